@@ -1,0 +1,77 @@
+"""What can be asked of a table. Seats count from 0, and amounts are integer cents."""
+
+from msgspec import Struct
+
+from blackjack.engine.laws import Action
+
+
+class _Command(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
+    pass
+
+
+class Join(_Command, frozen=True, tag="join"):
+    """Between rounds: a new player sits down, or one who left comes back."""
+
+    name: str
+    money_cents: int
+
+
+class Buy(_Command, frozen=True, tag="buy"):
+    """Between rounds: turn money into chips."""
+
+    seat: int
+    cents: int
+
+
+class Cash(_Command, frozen=True, tag="cash"):
+    """Between rounds: turn chips into money."""
+
+    seat: int
+    cents: int
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    """Between rounds: cash all chips and go. The last player to leave closes the table."""
+
+    seat: int
+
+
+class Ready(_Command, frozen=True, tag="ready"):
+    """Between rounds, and optional: say that the seat plays on. `cents` is bet when the round starts."""
+
+    seat: int
+    cents: int | None = None
+
+
+class Start(_Command, frozen=True, tag="start"):
+    """Between rounds: put out those who cannot pay the minimum, shuffle if it is time, and take bets."""
+
+
+class Bet(_Command, frozen=True, tag="bet"):
+    """Once for each seated player, in any order. The last bet starts the deal."""
+
+    seat: int
+    cents: int
+
+
+class SitOut(_Command, frozen=True, tag="sit_out"):
+    """In place of a bet: keep the seat and skip this round."""
+
+    seat: int
+
+
+class Insure(_Command, frozen=True, tag="insure"):
+    """On the seat's turn: take or decline insurance."""
+
+    seat: int
+    take: bool
+
+
+class Act(_Command, frozen=True, tag="act"):
+    """On the seat's turn: play the hand in turn."""
+
+    seat: int
+    action: Action
+
+
+Command = Join | Buy | Cash | Leave | Ready | Start | Bet | SitOut | Insure | Act

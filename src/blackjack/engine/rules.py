@@ -1,0 +1,141 @@
+"""The rule keys, the values that each takes, and how they are read from what people write."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Final, Literal, get_args
+
+from msgspec import Struct
+
+from blackjack.engine.errors import Refused, quoted, suggestion
+from blackjack.engine.money import CHIP, MAX_MONEY, parse_money
+
+BlackjackPays = Literal["3:2", "6:5", "1:1", "2:1"]
+DealerStandsOn = Literal["soft17", "hard17", "18"]
+HoleCard = Literal["peek", "expose", "none"]
+Insurance = Literal["ace", "ace-or-ten", "never"]
+DoubleOn = Literal["any", "9-11", "10-11", "never"]
+SplitBy = Literal["value", "rank"]
+Surrender = Literal["late", "never"]
+TurnOrder = Literal["seat", "rotation"]
+
+RuleValue = bool | int | float | str | None
+
+
+class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknown_fields=True):
+    """A table's house rules. `min_bet` and `max_bet` are in whole chips, not cents."""
+
+    decks: int
+    reshuffle_below: float
+    min_bet: int
+    max_bet: int | None
+    blackjack_pays: BlackjackPays
+    dealer_stands_on: DealerStandsOn
+    hole_card: HoleCard
+    insurance: Insurance
+    double_on: DoubleOn
+    double_after_split: bool
+    split_by: SplitBy
+    max_splits: int
+    resplit_aces: bool
+    hit_split_aces: bool
+    surrender: Surrender
+    turn_order: TurnOrder
+
+    def __post_init__(self) -> None:
+        for key in KEYS:
+            value = getattr(self, key)
+            if (right := read_value(key, value)) != value:
+                raise _bad(f"Write {key} as {right!r}, not {value!r}.")
+        if self.max_bet is not None and self.max_bet < self.min_bet:
+            raise _bad(f"max_bet ({self.max_bet:,}) is under min_bet ({self.min_bet:,}).")
+        if self.hole_card == "none" and self.surrender == "late":
+            raise _bad(
+                'hole_card = "none" cannot go with surrender = "late": late surrender follows the '
+                'check of the hole card. Set surrender to "never".'
+            )
+        if self.hole_card == "none" and self.turn_order == "rotation":
+            raise _bad(
+                'hole_card = "none" cannot go with turn_order = "rotation": the dealer needs a whole hand '
+                'to take turns. Set turn_order to "seat".'
+            )
+
+
+KEYS: Final = Rules.__struct_fields__
+
+CHOICES: Final[Mapping[str, tuple[RuleValue, ...]]] = {
+    "decks": tuple(range(1, 9)),
+    "blackjack_pays": get_args(BlackjackPays),
+    "dealer_stands_on": get_args(DealerStandsOn),
+    "hole_card": get_args(HoleCard),
+    "insurance": get_args(Insurance),
+    "double_on": get_args(DoubleOn),
+    "double_after_split": (True, False),
+    "split_by": get_args(SplitBy),
+    "max_splits": tuple(range(8)),
+    "resplit_aces": (True, False),
+    "hit_split_aces": (True, False),
+    "surrender": get_args(Surrender),
+    "turn_order": get_args(TurnOrder),
+}
+
+_SYNONYMS: Final = {"s17": "soft17", "h17": "hard17", "yes": "true", "no": "false"}
+
+
+def spell(value: object) -> str:
+    """A value as it is written in `--set`: lower case, and `none` for no limit."""
+    return str(value).strip().lower()
+
+
+def read_key(typed: str) -> str:
+    key = spell(typed).replace("-", "_").replace(" ", "_")
+    if key not in KEYS:
+        raise _bad(f"There is no rule called {quoted(typed)}. {suggestion(key, KEYS)}")
+    return key
+
+
+def read_value(key: str, value: object) -> RuleValue:
+    """The value of one rule, from text or from a TOML or JSON value."""
+    if not isinstance(value, RuleValue):
+        raise _bad(f"{key} takes a single value, not a {type(value).__name__}.")
+    text = spell(value)
+    if key == "reshuffle_below":
+        if not re.fullmatch(r"\d*\.?\d+", text) or not 0.1 <= float(text) <= 1:
+            raise _bad(f"{key} is a share of the shoe from 0.1 to 1, such as 0.25, not {quoted(value)}.")
+        return float(text)
+    if key not in CHOICES:
+        return None if key == "max_bet" and text in ("none", "null") else _read_chips(key, text)
+    choices = {spell(choice): choice for choice in CHOICES[key]}
+    word = text.replace(" ", "").replace("_", "-").removesuffix(".0")
+    word = _SYNONYMS.get(word, word)
+    if word in choices:
+        return choices[word]
+    if key in ("decks", "max_splits"):
+        raise _bad(f"{key} is a whole number from {min(choices)} to {max(choices)}, not {quoted(value)}.")
+    raise _bad(f"{key} cannot be {quoted(value)}. {suggestion(text, choices)}")
+
+
+def read_settings(settings: Mapping[str, object]) -> dict[str, Any]:
+    """Some rules with their keys and values put right, each checked alone."""
+    read: dict[str, Any] = {}
+    for typed, value in settings.items():
+        key = read_key(typed)
+        if key in read:
+            raise _bad(f"{key} is given twice.")
+        read[key] = read_value(key, value)
+    return read
+
+
+def _read_chips(key: str, text: str) -> int:
+    wanted = f"{key} is a whole number of chips from 1 to {MAX_MONEY // CHIP:,}"
+    wanted += ", or none" if key == "max_bet" else ""
+    try:
+        chips, cents = divmod(parse_money(text), CHIP)
+    except Refused as refusal:
+        raise _bad(f"{wanted}. {refusal}") from None
+    if cents or not chips:
+        raise _bad(f"{wanted}, not {quoted(text)}.")
+    return chips
+
+
+def _bad(message: str) -> Refused:
+    return Refused("bad_rules", message)

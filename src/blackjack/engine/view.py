@@ -1,0 +1,92 @@
+"""All that a player may see, and enough to draw the whole table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from blackjack.engine.cards import Card
+from blackjack.engine.events import Event
+from blackjack.engine.laws import Action, Result
+from blackjack.engine.rules import Rules
+
+Phase = Literal["between", "bet", "insurance", "play", "closed"]
+
+
+class Turn(Struct, frozen=True, gc=False):
+    seat: int
+    hand: int
+
+
+class HandView(Struct, frozen=True, gc=False):
+    """`bet_cents` includes a double. `result` and `net_cents` are null until the hand is settled."""
+
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    bet_cents: int
+    doubled: bool
+    finished: bool
+    result: Result | None
+    net_cents: int | None
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    """`net_cents` is what the player has won at this table so far, and `rounds` how many they have bet in."""
+
+    name: str
+    seated: bool
+    money_cents: int
+    chips_cents: int
+    net_cents: int
+    rounds: int
+    hands: tuple[HandView, ...]
+    insurance_cents: int
+    insurance_net_cents: int | None
+    last_bet_cents: int | None
+    ready: bool
+    next_bet_cents: int | None
+    sitting_out: bool
+
+
+class DealerView(Struct, frozen=True, gc=False):
+    """`total` and `soft` are of the face-up cards. `checked` says that he has looked at the hole card."""
+
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    checked: bool
+    stood: bool
+    blackjack: bool
+    bust: bool
+
+
+class ShoeView(Struct, frozen=True, gc=False):
+    """`unseen` counts the cards not seen since the shuffle, ace to ten-value, the hole card among them."""
+
+    remaining: int
+    size: int
+    shuffle_due: bool
+    unseen: tuple[int, ...]
+
+
+class View(Struct, frozen=True, gc=False):
+    """`to_bet` lists the seats yet to bet. `former` holds players whose seat went to someone else."""
+
+    step: int
+    phase: Phase
+    round: int
+    rules: Rules
+    turn: Turn | None
+    legal: tuple[Action, ...]
+    to_bet: tuple[int, ...]
+    dealer: DealerView
+    shoe: ShoeView
+    seats: tuple[SeatView, ...]
+    former: tuple[SeatView, ...]
+
+
+class Frame(Struct, frozen=True, gc=False):
+    """An event and the table just after it, for showing a deal card by card."""
+
+    event: Event
+    view: View

@@ -1,0 +1,87 @@
+"""Builds a rule set from a preset, a TOML file and single changes, each winning over the one before."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from blackjack.engine.errors import Refused, quoted, suggestion
+from blackjack.engine.rules import KEYS, Rules, read_settings, spell
+
+PRESETS: Final = (
+    "classic",
+    "classic-literal",
+    "home",
+    "home-casino",
+    "strip",
+    "downtown",
+    "european",
+    "single-deck",
+)
+DEFAULT_PRESET: Final = PRESETS[0]
+MAX_FILE_BYTES: Final = 64 * 1024
+
+_PRESET_FOLDER: Final = Path(__file__).parent / "presets"
+
+
+def load_rules(
+    preset: str | None = None, changes: Mapping[str, object] | None = None, *, file: str | Path | None = None
+) -> Rules:
+    """`changes` win over the file, and the file's keys, `preset` among them, over the preset."""
+    start = read_preset(DEFAULT_PRESET if preset is None else preset)
+    settings = _preset_settings(start) if file is None else _file_settings(Path(file), start)
+    return Rules(**settings | read_settings(changes or {}))
+
+
+def read_preset(typed: object) -> str:
+    name = spell(typed).replace("_", "-").replace(" ", "-")
+    if name not in PRESETS:
+        raise Refused("bad_rules", f"There is no preset called {quoted(typed)}. {suggestion(name, PRESETS)}")
+    return name
+
+
+def preset_text(name: str) -> str:
+    """The preset's own file, for a user to copy."""
+    return (_PRESET_FOLDER / f"{read_preset(name)}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def nearest_preset(rules: Rules) -> tuple[str, tuple[str, ...]]:
+    """The preset that is most like these rules, and the keys in which they differ from it."""
+    differences = {
+        name: tuple(key for key in KEYS if getattr(rules, key) != _preset_settings(name)[key])
+        for name in PRESETS
+    }
+    nearest = min(PRESETS, key=lambda name: len(differences[name]))
+    return nearest, differences[nearest]
+
+
+@cache
+def _preset_settings(name: str) -> dict[str, Any]:
+    return _settings(tomllib.loads(preset_text(name)), start=None)
+
+
+def _file_settings(path: Path, start: str) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise Refused("too_large", f"A rules file is at most {MAX_FILE_BYTES // 1024} kB.")
+        # TOML wants `true` in lower case, and no key or value of ours depends on case.
+        return _settings(tomllib.loads(data.decode("utf-8-sig").lower()), start)
+    except OSError as error:
+        problem = f"{error.strerror}."
+    except UnicodeDecodeError:
+        problem = "This is not UTF-8 text. Save it as UTF-8."
+    except (ValueError, RecursionError) as error:
+        problem = f'This is not TOML: {error}. Write one rule a line, such as decks = 2 or insurance = "ace".'
+    except Refused as refusal:
+        problem = refusal.message
+    raise Refused("bad_rules", f"Rules file {str(path)!r}: {problem}")
+
+
+def _settings(document: dict[str, Any], start: str | None) -> dict[str, Any]:
+    named = document.pop("preset", start)
+    base = {} if named is None else _preset_settings(read_preset(named))
+    return base | read_settings(document)
