@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from blackjack.engine import Command, Event, Frame, Player, Rules, Table, View
+from blackjack.engine.money import CHIP, MAX_MONEY
 
 
 class Game:
@@ -25,3 +26,13 @@ class Game:
 
     def frames(self, command: Command) -> tuple[Frame, ...]:
         return self._table.frames(command)
+
+
+def usual_money(rules: Rules) -> int:
+    """The wallet that is suggested to a new player: a hundred minimum bets."""
+    return min(100 * rules.min_bet * CHIP, MAX_MONEY)
+
+
+def usual_buy_in(rules: Rules, money_cents: int) -> int:
+    """The purchase that is suggested at the cashier: fifty minimum bets."""
+    return min(50 * rules.min_bet * CHIP, money_cents)

@@ -1,13 +1,13 @@
 """Builds a rule set from a preset, a TOML file and single changes, each winning over the one before."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
 from blackjack.engine.errors import Refused, quoted, suggestion
-from blackjack.engine.rules import KEYS, Rules, read_settings, spell
+from blackjack.engine.rules import KEYS, Rules, read_key, read_settings, spell
 
 PRESETS: Final = (
     "classic",
@@ -34,6 +34,19 @@ def load_rules(
     return Rules(**settings | read_settings(changes or {}))
 
 
+def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
+    """The changes in texts such as "decks=2". Where a key comes twice, the last wins."""
+    changes = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise Refused(
+                "bad_rules", f"Write a rule as KEY=VALUE, such as decks=2, not {quoted(assignment)}."
+            )
+        changes[read_key(key)] = value.strip().strip("\"'")
+    return changes
+
+
 def read_preset(typed: object) -> str:
     name = spell(typed).replace("_", "-").replace(" ", "-")
     if name not in PRESETS:
@@ -41,9 +54,19 @@ def read_preset(typed: object) -> str:
     return name
 
 
-def preset_text(name: str) -> str:
-    """The preset's own file, for a user to copy."""
-    return (_PRESET_FOLDER / f"{read_preset(name)}.toml").read_text(encoding="utf-8")
+def rules_text(rules: Rules) -> str:
+    """A rules file that gives these rules, with a comment on what each key takes."""
+    lines = []
+    for line in _preset_text(DEFAULT_PRESET).splitlines():
+        if (key := line.partition(" ")[0]) in KEYS:
+            value = getattr(rules, key)
+            written = f'"{spell(value)}"' if isinstance(value, str | None) else spell(value)
+            lines.append(f"{f'{key} = {written}':<29} #{line.partition('#')[2]}")
+    return "\n".join(lines) + "\n"
+
+
+def _preset_text(name: str) -> str:
+    return (_PRESET_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
 
 
 @cache
@@ -59,7 +82,7 @@ def nearest_preset(rules: Rules) -> tuple[str, tuple[str, ...]]:
 
 @cache
 def _preset_settings(name: str) -> dict[str, Any]:
-    return _settings(tomllib.loads(preset_text(name)), start=None)
+    return _settings(tomllib.loads(_preset_text(name)), start=None)
 
 
 def _file_settings(path: Path, start: str) -> dict[str, Any]:

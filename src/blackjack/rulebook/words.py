@@ -37,6 +37,12 @@ LABELS: Final = {
     "turn_order": "Turn order",
 }
 
+UNITS: Final = {
+    "reshuffle_below": "of the shoe: 0.1 to 1 (1 is every round)",
+    "min_bet": "chips",
+    "max_bet": "chips, or none",
+}
+
 _PHRASES: Final[dict[str, dict[RuleValue, str]]] = {
     "dealer_stands_on": {
         "soft17": "stands on every 17 (S17)",
@@ -104,6 +110,20 @@ def headline(rules: Rules) -> list[str]:
         limits = f"bets {rules.min_bet:,} to {rules.max_bet:,}"
     decks = f"{rules.decks} deck{'s' * (rules.decks > 1)}"
     return [title(rules), decks, limits, f"blackjack pays {rules.blackjack_pays}"]
+
+
+def brief(rules: Rules) -> str:
+    """The rules that matter most, in one paragraph."""
+    double = f"Double {phrase('double_on', rules.double_on)}"
+    double += ", after a split too" if rules.double_after_split and rules.max_splits else ""
+    sentences = [
+        f"Blackjack pays {rules.blackjack_pays}",
+        dealer_rule(rules),
+        "No doubling" if rules.double_on == "never" else double,
+        f"Split to {rules.max_splits + 1} hands" if rules.max_splits else "No splitting",
+        "No surrender" if rules.surrender == "never" else "Late surrender",
+    ]
+    return ". ".join(sentences) + "."
 
 
 def dealer_rule(rules: Rules) -> str:

@@ -1,0 +1,105 @@
+"""Start-up, key response, the engine's speed, and memory."""
+
+import asyncio
+import os
+import sys
+
+from measuring import BLACKJACK, median_of, megabytes, ms, report, run, seconds_until, spread, terminal, timed
+
+from blackjack.console.play import play
+from blackjack.console.setup import remember
+from blackjack.console.sitting import Manner, Sitting
+from blackjack.engine import Act, Bet, Buy, Insure, Player, Start, Table
+from blackjack.game import Game
+from blackjack.rulebook import load_rules
+
+EMPTY_APP = (
+    "from textual.app import App\nclass Empty(App):\n  def render(self): return 'ready'\nEmpty().run()"
+)
+SEVEN = [f"--player=P{seat}:100000" for seat in range(7)]
+
+
+def start_up():
+    plain = median_of(15, lambda: seconds_until("chips?", BLACKJACK, "--plain", "--player", "Ann"))
+    report("Plain game, first prompt", ms(plain), "150 ms")
+    empty = median_of(15, lambda: seconds_until("ready", sys.executable, "-c", EMPTY_APP))
+    report("Empty Textual app, first frame", ms(empty))
+    for name, text, options in (("Set-up screen", "Quit", ()), ("Table", "how many chips", SEVEN)):
+        ours = median_of(15, lambda text=text, options=options: seconds_until(text, BLACKJACK, *options))
+        report(f"{name}, first frame", f"{ms(ours)}, {ours / empty:.2f} times", "1.5 times")
+
+
+def keys(size):
+    """From a key to the last byte of the screen that it causes."""
+    remember(speed="instant")
+    times = []
+    with terminal(BLACKJACK, "--seed=1", *SEVEN, size=size) as screen:
+        screen.until("how many chips")
+        screen.settle(0.3)
+        shown = ""
+        for turn in range(100):
+            pressed = screen.type(
+                "hs"[turn % 2] if "against" in shown or "needs an answer" in shown else "\r"
+            )
+            shown, last = screen.settle(0.27)
+            times.append(last - pressed)
+    report(f"A key at seven seats, {size[1]}x{size[0]}", spread(times), "30 ms")
+
+
+def api_rounds(preset, rounds=50_000):
+    table = Table(load_rules(preset), [Player("Ann", 10**11)])
+    table.do(Buy(0, 10**11))
+
+    def work():
+        for _ in range(rounds):
+            table.do(Start())
+            table.do(Bet(0, 1000))
+            while table.turn:
+                view = table.view()
+                total = view.seats[0].hands[0].total
+                table.do(Act(0, "hit" if total < 17 else "stand") if view.legal else Insure(0, False))
+
+    report(f"Python API, one seat, {preset}", f"{rounds / timed(work):,.0f} rounds/s", "30,000")
+
+
+def plain_memory():
+    for lines in (1_000, 100_000):
+        _, peak = run("--player=Ann:1000000", "--seed=1", typed=b"all\n" + b"\ns\n" * (lines // 2))
+        report(f"Plain game, peak memory after {lines:,} answers", f"{peak:.0f} MB", "100 MB, flat")
+
+
+async def screen_memory():
+    from blackjack.tui.app import BlackjackApp
+
+    game = Game(load_rules(), [Player("Ann", 10**11)], seed=1)
+    game.do(Buy(0, 10**11))
+
+    def rounds():
+        flow, answer = play(Sitting(game, Manner(one_key=True))), None
+        for last in (1_000, 10_000):
+            while game.view().round < last:
+                answer = yield flow.send(answer)
+            report(
+                f"Full screen, memory after {last:,} rounds",
+                f"{megabytes(os.getpid()):.0f} MB",
+                "100 MB, flat",
+            )
+
+    app = BlackjackApp(lambda app: app.run_flow(rounds(), "instant"), reading_seconds=0)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        while game.view().round < 10_000:
+            if question := getattr(app.screen, "question", None):
+                app.simulate_key("enter" if question.default else "s")
+            await asyncio.sleep(0.0005)
+        await asyncio.sleep(0.1)
+
+
+if __name__ == "__main__":
+    start_up()
+    keys((24, 80))
+    keys((50, 200))
+    api_rounds("classic")
+    api_rounds("home")
+    plain_memory()
+    asyncio.run(screen_memory())

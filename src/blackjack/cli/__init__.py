@@ -1,0 +1,60 @@
+"""The command line. Each command imports what is heavy only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from blackjack.cli import game, tools
+from blackjack.engine import Refused
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (game.play, tools.rules, tools.engine):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"blackjack {version('blackjack-console')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _blackjack(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Blackjack for one to seven players. With no command it plays: see `blackjack play --help`."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "play")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(arguments, prog_name="blackjack")
+        finally:
+            sys.stdout.flush()
+    except Refused as refusal:
+        print(f"blackjack: {refusal}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more at exit, and that must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"blackjack: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,36 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from typer import Option
+
+from blackjack.engine import Rules
+from blackjack.rulebook import PRESETS, load_rules
+from blackjack.rulebook.loading import read_assignments
+
+Preset = Annotated[str | None, Option(metavar="NAME", help=f"House rules: {', '.join(PRESETS)}.")]
+RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE", help="A TOML file of rules.")]
+Changes = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a rule. Repeatable.")]
+Decks = Annotated[str | None, Option(metavar="N", help="The number of decks, 1 to 8.")]
+MinBet = Annotated[str | None, Option(metavar="CHIPS", help="The minimum bet.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Shuffle the same way every time.")]
+Json = Annotated[bool, Option("--json", help="Write JSON.")]
+Plain = Annotated[bool, Option("--plain", help="Go line by line, not full screen.")]
+Words = Annotated[bool, Option("--words", help="Spell cards out, for screen readers. Implies --plain.")]
+Ascii = Annotated[bool, Option("--ascii", help="Use no Unicode symbols.")]
+
+
+def chosen_rules(
+    preset: str | None, file: Path | None, changes: list[str] | None, **short: str | None
+) -> Rules:
+    """`short` holds options such as --decks, each of which stands for a --set."""
+    given = {key: value for key, value in short.items() if value is not None}
+    return load_rules(preset, read_assignments(changes or ()) | given, file=file)
+
+
+def print_json(value: object) -> None:
+    import json  # escapes what is not ASCII, so the output is right in any encoding
+
+    print(json.dumps(msgspec.to_builtins(value), indent=2))

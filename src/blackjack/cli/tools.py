@@ -1,0 +1,50 @@
+"""Commands about the rules and the protocol."""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Option
+
+from blackjack.cli import options
+from blackjack.plain.terminal import Terminal
+from blackjack.rulebook import PRESETS, words
+from blackjack.rulebook.loading import rules_text
+
+
+def rules(
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    toml: Annotated[bool, Option("--toml", help="Write a rules file, to copy and change.")] = False,
+    json: options.Json = False,
+) -> None:
+    """List the presets, or put one rule set in plain words."""
+    from blackjack.console import reports
+
+    chosen = options.chosen_rules(preset, rules_file, changes)
+    terminal = Terminal()
+    if json:
+        options.print_json(chosen)
+    elif toml:
+        print(rules_text(chosen), end="")
+    elif preset or rules_file or changes:
+        terminal.print(reports.rules_page(chosen), words.title(chosen))
+    else:
+        terminal.print(reports.glossary((name, words.ABOUT[name]) for name in PRESETS), "Presets")
+        terminal.write("\nSee one in full with: blackjack rules --preset NAME")
+
+
+def engine(
+    schema: Annotated[bool, Option("--schema", help="Write the protocol's JSON Schema and stop.")] = False,
+) -> None:
+    """Answer JSON requests, one a line, for other programs."""
+    from blackjack.protocol.handler import Handler
+    from blackjack.protocol.schema import schema as protocol_schema
+    from blackjack.protocol.stdio import serve_lines
+
+    if schema:
+        options.print_json(protocol_schema())
+        return
+    with suppress(KeyboardInterrupt):
+        serve_lines(Handler(), sys.stdin.buffer, sys.stdout.buffer)

@@ -1,0 +1,127 @@
+"""From one round to the next: who plays on, with what bet, and who joins or leaves."""
+
+from typing import Final
+
+from blackjack.console import cashier
+from blackjack.console.sitting import Sitting
+from blackjack.console.steps import Flow, Option, Question, Say, ask, confirm, default
+from blackjack.engine import Bet, Command, Join, Leave, Ready, SeatView, Start, View
+from blackjack.engine.laws import largest_bet, shuffle_point
+from blackjack.engine.money import CHIP, format_money, parse_money
+from blackjack.engine.players import MAX_SEATS, check_name, name_key
+from blackjack.game import usual_money
+
+_YES: Final = Option("y", "yes", "Yes")
+_NO: Final = Option("n", "no", "Leave")
+_LEAVE: Final = Option("n", "leave", "Leave")
+_CASHIER: Final = Option("c", "cashier", "Cashier")
+_JOIN: Final = Option("j", "join", "New player")
+
+
+def between_rounds(sitting: Sitting) -> Flow[None]:
+    view = sitting.game.view()
+    if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
+        yield Say("The shoe is low: the next round starts with a shuffle.", "notice")
+    for number, seat in enumerate(view.seats):
+        if _undecided(seat) and not (seat.rounds or seat.chips_cents) and seat.money_cents:
+            yield from cashier.buy(sitting, number)
+    while waiting := [at for at, seat in enumerate(sitting.game.view().seats) if _undecided(seat)]:
+        yield from _consult(sitting, waiting[0])
+    if sitting.game.view().phase == "between":
+        yield from sitting.do(Start())
+
+
+def take_bet(sitting: Sitting, number: int) -> Flow[None]:
+    """Asks for a bet that was not named before the round started."""
+    question = _bet_question(sitting.game.view(), number, ())
+    yield from sitting.ask_and_do(question, lambda answer: Bet(number, parse_money(answer)))
+
+
+def _undecided(seat: SeatView) -> bool:
+    return seat.seated and not seat.ready
+
+
+def _consult(sitting: Sitting, number: int) -> Flow[None]:
+    if not (yield from cashier.top_up(sitting, number)):
+        if _can_afford_more(sitting.game.view(), number) and not (yield from _sure(sitting, number)):
+            return
+        yield from sitting.do(Ready(number))  # the start of the round puts them out
+        return
+    view = sitting.game.view()
+    errands = (_CASHIER, _JOIN) if sum(seat.seated for seat in view.seats) < MAX_SEATS else (_CASHIER,)
+    errand: str | None = "yes"
+    if view.seats[number].last_bet_cents:
+        errand = yield from _ask_ready(sitting, number, _again_question(sitting, number, errands))
+    if errand == "yes":
+        errand = yield from _ask_ready(sitting, number, _bet_question(view, number, (*errands, _LEAVE)))
+    if errand == "cashier":
+        yield from cashier.visit(sitting, number)
+    elif errand == "join":
+        yield from _join(sitting)
+    elif errand in ("no", "leave") and (yield from _sure(sitting, number)):
+        yield from sitting.do(Leave(number))
+
+
+def _can_afford_more(view: View, number: int) -> bool:
+    seat = view.seats[number]
+    return seat.chips_cents + seat.money_cents >= view.rules.min_bet * CHIP
+
+
+def _sure(sitting: Sitting, number: int) -> Flow[bool]:
+    """One stray key must not end a player's game."""
+    if not sitting.manner.one_key:
+        return True
+    name = sitting.game.view().seats[number].name
+    return (yield from confirm(f"{name}, cash out and leave the table?", False, number, number))
+
+
+def _ask_ready(sitting: Sitting, number: int, question: Question) -> Flow[str | None]:
+    def read(answer: str) -> Command | str:
+        if any(answer == option.word for option in question.options):
+            return answer
+        if answer.isalpha():
+            raise question.refuse(answer)
+        return Ready(number, parse_money(answer))
+
+    return sitting.ask_and_do(question, read)
+
+
+def _usual_bet(view: View, number: int) -> Option:
+    seat = view.seats[number]
+    cents = min(seat.last_bet_cents or view.rules.min_bet * CHIP, largest_bet(view.rules, seat.chips_cents))
+    return default(format_money(cents), f"Bet {format_money(cents)}")
+
+
+def _bet_question(view: View, number: int, options: tuple[Option, ...]) -> Question:
+    seat = view.seats[number]
+    limits = f"{view.rules.min_bet:,} to {format_money(largest_bet(view.rules, seat.chips_cents))}"
+    text = f"{seat.name}, your bet, {limits}?"
+    return Question(text, options, _usual_bet(view, number), "money", seat=number, subject=number)
+
+
+def _again_question(sitting: Sitting, number: int, errands: tuple[Option, ...]) -> Question:
+    """An amount answers this and the bet at once. With one key, so does Enter."""
+    view = sitting.game.view()
+    seat = view.seats[number]
+    if sitting.manner.one_key:
+        options, enter = (*errands, _NO), _usual_bet(view, number)
+    else:
+        options, enter = (_YES, _NO, *errands), _YES
+    detail = f"{seat.name} has {format_money(seat.chips_cents)} in chips."
+    return Question(f"{seat.name}, play again?", options, enter, "money", number, number, detail)
+
+
+def _join(sitting: Sitting) -> Flow[None]:
+    view = sitting.game.view()
+    taken = [seat.name for seat in view.seats if seat.seated]
+    question = Question("The new player's name?", default=default("", "Back"), entry="text", subject="join")
+    name = yield from ask(question, lambda typed: typed and check_name(typed, taken))
+    if name:
+        before = (seat for seat in (*view.seats, *view.former) if name_key(seat.name) == name_key(name))
+        usual = format_money(next((seat.money_cents for seat in before), usual_money(view.rules)))
+        text = f"How much money does {name} bring?"
+        question = Question(text, default=default(usual, f"Bring {usual}"), entry="money", subject="join")
+        yield from sitting.ask_and_do(question, lambda typed: Join(name, parse_money(typed)))
+        for number, seat in enumerate(sitting.game.view().seats):
+            if seat.seated and seat.name == name and seat.money_cents:
+                yield from cashier.buy(sitting, number)

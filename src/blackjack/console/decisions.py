@@ -1,0 +1,56 @@
+"""The questions in a round: insurance, and what to do with a hand."""
+
+from typing import Final
+
+from blackjack.console import wording
+from blackjack.console.glyphs import CardStyle
+from blackjack.console.steps import Option, Question
+from blackjack.engine import Act, Action, Insure, View
+from blackjack.engine.cards import HIDDEN
+from blackjack.engine.laws import insurance_cost
+from blackjack.engine.money import format_money
+
+ACTION_OPTIONS: Final[dict[Action, Option]] = {
+    "hit": Option("h", "hit", "Hit"),
+    "stand": Option("s", "stand", "Stand"),
+    "double": Option("d", "double", "Double"),
+    "split": Option("p", "split", "Split"),
+    "surrender": Option("r", "surrender", "Surrender"),
+}
+_ACTION_WORDS: Final[dict[str, Action]] = {
+    **{word: action for action, option in ACTION_OPTIONS.items() for word in (option.key, option.word)},
+    "stay": "stand",
+    "double down": "double",
+}
+_INSURE: Final = Option("y", "yes", "Insure")
+_DECLINE: Final = Option("n", "no", "No insurance")
+
+
+def decision_question(view: View, style: CardStyle) -> Question:
+    turn, dealer = view.turn, view.dealer
+    assert turn is not None
+    seat = view.seats[turn.seat]
+    hand, owner = seat.hands[turn.hand], wording.hand_owner(seat, turn.hand)
+    detail = f"{owner} has {wording.hand_words(seat, hand, style)}. {wording.dealer_words(dealer, style)}"
+    if view.phase == "insurance":
+        text = f"{seat.name}, insure for {format_money(insurance_cost(hand.bet_cents))}? It pays 2:1."
+        subject = ("insurance", turn)
+        return Question(text, (_INSURE, _DECLINE), _DECLINE, seat=turn.seat, subject=subject, detail=detail)
+    against = wording.dealer_total(dealer)
+    if HIDDEN in dealer.cards and (len(dealer.cards) > 2 or dealer.stood):
+        against += " showing, and standing" if dealer.stood else " showing"
+    text = f"{owner}, {wording.hand_total(seat, hand)} against the dealer's {against}?"
+    options = tuple(ACTION_OPTIONS[action] for action in view.legal)
+    # A split makes a new hand in the same place, so the number of hands is part of the subject.
+    return Question(text, options, seat=turn.seat, subject=(turn, len(seat.hands)), detail=detail)
+
+
+def read_decision(view: View, question: Question, answer: str) -> Act | Insure:
+    """Any action is read, legal or not, so that the table can say why it is not allowed."""
+    assert view.turn is not None
+    if view.phase == "insurance":
+        if answer in ("yes", "no"):
+            return Insure(view.turn.seat, answer == "yes")
+    elif action := _ACTION_WORDS.get(answer.casefold()):
+        return Act(view.turn.seat, action)
+    raise question.refuse(answer)

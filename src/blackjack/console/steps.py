@@ -1,0 +1,114 @@
+"""What a flow asks of a console.
+
+A flow is a generator: it yields steps, and gets back the answer to each `Question`. It does no input or
+output, so one flow runs on the full screen, line by line, and in tests.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blackjack.engine import Frame, Refused, View
+from blackjack.engine.errors import quoted
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Tone = Literal["plain", "good", "bad", "notice", "faint"]
+
+
+class Say(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Show(Struct, frozen=True):
+    """Plays the frames one by one, and ends on the view."""
+
+    view: View
+    frames: tuple[Frame, ...] = ()
+
+
+class Page(Struct, frozen=True):
+    """A report, shown in place of the table."""
+
+    title: str
+    body: "RenderableType"
+
+
+class Option(Struct, frozen=True):
+    """An answer, given by its key or its word."""
+
+    key: str
+    word: str
+    label: str
+
+
+class Question(Struct, frozen=True):
+    text: str
+    options: tuple[Option, ...] = ()
+    default: Option | None = None  # what Enter alone answers
+    entry: Literal["money", "number", "text"] | None = None  # what may be typed, besides the options
+    seat: int | None = None
+    subject: object = None  # keys typed ahead carry over only between questions with one subject
+    detail: str = ""  # what a console that draws no table says first
+    complaint: str = ""  # what was wrong with the last answer
+
+    def resolve(self, typed: str) -> str:
+        """The word of the option that was meant, or else the text as typed."""
+        text = typed.strip()
+        if not text and self.default:
+            return self.default.word
+        for option in self.options:
+            if text.casefold() in (option.key, option.word):
+                return option.word
+        return text
+
+    def refuse(self, typed: str) -> Refused:
+        answers = [f"{option.key} ({option.label.lower()})" for option in self.options]
+        answers += ["a number"] if self.entry else []
+        fault = f"{quoted(typed)} is not an answer here." if typed else "This needs an answer."
+        return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
+
+
+Step = Say | Show | Page | Question
+
+T = TypeVar("T")
+Flow = Generator[Step, Any, T]
+
+
+def default(word: str, label: str = "") -> Option:
+    return Option("", word, label or word)
+
+
+def ask(question: Question, read: Callable[[str], T]) -> Flow[T]:
+    """Asks until `read` takes the answer without raising `Refused`."""
+    while True:
+        typed = yield question
+        try:
+            return read(question.resolve(typed))
+        except Refused as refusal:
+            question = replace(question, complaint=refusal.message)
+
+
+def choose(question: Question) -> Flow[str]:
+    """Asks until the answer is an option or the default, and gives its word."""
+
+    def read(word: str) -> str:
+        if all(word != option.word for option in (*question.options, question.default) if option):
+            raise question.refuse(word)
+        return word
+
+    return ask(question, read)
+
+
+def confirm(text: str, usually: bool, seat: int | None = None, subject: object = None) -> Flow[bool]:
+    yes, no = Option("y", "yes", "Yes"), Option("n", "no", "No")
+    question = Question(text, (yes, no), yes if usually else no, seat=seat, subject=subject)
+    return bool((yield from choose(question)) == "yes")
+
+
+def listing(items: list[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

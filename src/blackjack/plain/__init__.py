@@ -1,0 +1,1 @@
+"""The game line by line: for pipes, simple terminals and screen readers."""

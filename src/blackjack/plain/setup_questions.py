@@ -1,0 +1,81 @@
+"""The set-up, as questions."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+
+from blackjack.console.setup import Setup, newcomer, read_wallet
+from blackjack.console.steps import Flow, Question, Say, ask, confirm, default, listing
+from blackjack.engine import Player, Refused, Rules
+from blackjack.engine.errors import quoted
+from blackjack.engine.money import CHIP, format_money
+from blackjack.engine.players import MAX_SEATS, check_name
+from blackjack.engine.rules import spell
+from blackjack.game import usual_money
+from blackjack.rulebook import PRESETS, load_rules, words
+from blackjack.rulebook.loading import DEFAULT_PRESET, read_assignments
+
+
+def ask_setup(rules: Rules | None, last: Setup | None) -> Flow[Setup]:
+    """Asks for the players, and for the rules unless they are given."""
+    if last and not rules:
+        players = listing([f"{each.name} with {format_money(each.money_cents)}" for each in last.players])
+        yield Say(f"Last time: {', '.join(words.headline(last.rules))}; {players}.")
+        if (yield from confirm("Play that again?", True)):
+            return last
+    rules = rules or (yield from _ask_rules())
+    known = last.players if last else ()
+    question = Question("How many players?", default=default(str(len(known) or 1)), entry="number")
+    players_now: list[Player] = []
+    for place in range((yield from ask(question, _read_count))):
+        usual = known[place] if place < len(known) else newcomer(rules, place)
+        players_now.append((yield from _ask_player(rules, usual, players_now)))
+    return Setup(rules, tuple(players_now))
+
+
+def _ask_rules() -> Flow[Rules]:
+    for number, preset in enumerate(PRESETS, start=1):
+        yield Say(f"{number}. {preset}: {words.ABOUT[preset]}")
+    numbered = {str(number): preset for number, preset in enumerate(PRESETS, start=1)}
+    question = Question("Which rules?", default=default(DEFAULT_PRESET), entry="number")
+    rules = yield from ask(question, lambda typed: load_rules(numbered.get(typed, typed)))
+    for key, text in (("decks", "How many decks?"), ("min_bet", "The minimum bet?")):
+        question = Question(text, default=default(spell(getattr(rules, key))), entry="number")
+        rules = yield from ask(question, partial(_with_value, rules, key))
+    if (yield from confirm("Change any other rule?", False)):
+        rules = yield from _ask_more(rules)
+    return rules
+
+
+def _ask_more(rules: Rules) -> Flow[Rules]:
+    for key, value in asdict(rules).items():
+        options = ", ".join(written for _, written in words.choices(key))
+        yield Say(f"{key} = {spell(value)}" + (f" (of {options})" if options else ""))
+    question = Question("Type a change, such as surrender = never.", default=default("done"), entry="number")
+    while changed := (yield from ask(question, partial(_with_change, rules))):
+        rules = changed
+    return rules
+
+
+def _with_value(rules: Rules, key: str, typed: str) -> Rules:
+    return load_rules(changes=asdict(rules) | {key: typed})
+
+
+def _with_change(rules: Rules, typed: str) -> Rules | None:
+    return (
+        None if typed.casefold() == "done" else load_rules(changes=asdict(rules) | read_assignments([typed]))
+    )
+
+
+def _read_count(typed: str) -> int:
+    if not (typed.isdecimal() and 1 <= int(typed) <= MAX_SEATS):
+        raise Refused("bad_seat", f"A table has 1 to {MAX_SEATS} players, not {quoted(typed)}.")
+    return int(typed)
+
+
+def _ask_player(rules: Rules, usual: Player, seated: list[Player]) -> Flow[Player]:
+    question = Question(f"Player {len(seated) + 1}'s name?", default=default(usual.name), entry="text")
+    name = yield from ask(question, lambda typed: check_name(typed, (each.name for each in seated)))
+    money = usual.money_cents if usual.money_cents >= rules.min_bet * CHIP else usual_money(rules)
+    question = Question(f"How much money has {name}?", default=default(format_money(money)), entry="money")
+    return Player(name, (yield from ask(question, partial(read_wallet, rules, name))))

@@ -1,0 +1,130 @@
+"""Runs a flow on standard input and output."""
+
+import sys
+from typing import TYPE_CHECKING, Any, Final, TypeVar
+
+from blackjack.console import wording
+from blackjack.console.glyphs import ASCII, CardStyle, can_draw
+from blackjack.console.narration import narrate
+from blackjack.console.steps import Flow, Page, Question, Say, Show, Step
+from blackjack.engine import View, events
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+MAX_LINE: Final = 1000
+_CONTROLS: Final = (
+    ("Enter", "takes the answer that a question shows in [brackets]"),
+    ("table", "says what is on the table"),
+    ("help", "shows this page"),
+    ("quit", "stops, as does Ctrl-C"),
+)
+
+T = TypeVar("T")
+
+
+class Stopped(Exception):
+    """The user quit, or the input ended."""
+
+
+class Terminal:
+    def __init__(self, cards: CardStyle = "symbols", ascii_only: bool = False) -> None:
+        self.cards = cards
+        self._stand_ins = ASCII if ascii_only or not can_draw(sys.stdout.encoding) else {}
+        self._view: View | None = None
+        self._recent: list[str] = []
+
+    def run(self, flow: Flow[T]) -> T:
+        answer: Any = None
+        while True:
+            try:
+                step = flow.send(answer)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            answer = self._perform(step)
+
+    def write(self, text: str = "", end: str = "\n") -> None:
+        self._recent = [*self._recent[-3:], text]
+        sys.stdout.write(text.translate(self._stand_ins) + end)
+
+    def print(self, body: "RenderableType", title: str = "") -> None:
+        from rich.console import Console  # slow to import, and not needed before the first prompt
+
+        console = Console(highlight=False, markup=False, emoji=False)
+        with console.capture() as captured:
+            if title:
+                console.print(title, style="bold")
+            console.print(body)
+        self.write("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+    def _perform(self, step: Step) -> Any:
+        match step:
+            case Say():
+                self.write(step.text)
+            case Show():
+                self._show(step)
+            case Page():
+                self.write()
+                self.print(step.body, step.title)
+            case Question():
+                return self._ask(step)
+        return None
+
+    def _show(self, step: Show) -> None:
+        self._view = step.view
+        for frame in step.frames:
+            if isinstance(frame.event, events.RoundStarted):
+                self.write()
+            if said := narrate(frame, self.cards):
+                self.write(said.text)
+
+    def _ask(self, question: Question) -> str:
+        if question.complaint:
+            self.write(question.complaint)
+        elif question.detail and not self._just_said(question.detail):
+            self.write(question.detail)
+        while True:
+            typed = self._read(_prompt(question))
+            if question.entry == "text" or not self._run_command(typed.strip().casefold()):
+                return typed
+
+    def _just_said(self, detail: str) -> bool:
+        return " ".join(self._recent[-2:]) == detail
+
+    def _read(self, prompt: str) -> str:
+        while True:
+            self.write(prompt, end="")
+            sys.stdout.flush()
+            line = tail = sys.stdin.readline(MAX_LINE + 1)
+            while tail and not tail.endswith("\n"):
+                tail = sys.stdin.readline(1 << 20)
+            if not line or not sys.stdin.isatty():
+                self.write()  # no terminal echoed the end of the line
+            if not line:
+                raise Stopped
+            if len(line.rstrip("\n")) <= MAX_LINE:
+                return line.lstrip("\ufeff")
+            self.write(f"An answer is at most {MAX_LINE:,} characters.")
+
+    def _run_command(self, word: str) -> bool:
+        if word in ("q", "quit", "exit"):
+            raise Stopped
+        if self._view and word in ("help", "rules"):
+            from blackjack.console.reports import help_page
+
+            self.print(help_page(self._view.rules, _CONTROLS))
+        elif self._view and word == "table":
+            self.write("\n".join(wording.table_words(self._view, self.cards)))
+        else:
+            return False
+        return True
+
+
+def _prompt(question: Question) -> str:
+    parts = [question.text]
+    if question.options:
+        parts.append(f"({', '.join(f'{each.key} {each.label.lower()}' for each in question.options)})")
+    if question.default:
+        parts.append(f"[{question.default.word or question.default.label.lower()}]")
+    return " ".join(parts) + " "

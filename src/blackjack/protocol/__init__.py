@@ -1,0 +1,1 @@
+"""The JSON protocol for other front ends. See docs/protocol.md."""

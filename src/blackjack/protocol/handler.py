@@ -1,0 +1,74 @@
+"""Answers requests, whatever carried them."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from msgspec import UNSET
+
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.game import Game
+from blackjack.protocol.messages import (
+    PROTOCOL_VERSION,
+    Error,
+    ErrorReply,
+    GetView,
+    Open,
+    Reply,
+    Request,
+    TableReply,
+)
+from blackjack.protocol.parsing import by_op, read_object, read_request
+from blackjack.rulebook import load_rules
+
+REQUESTS: Final = by_op(Request)
+
+
+class Handler:
+    def __init__(self, new_game: Callable[..., Game] = Game) -> None:
+        self._new_game = new_game
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise Refused("no_table", 'No table is open. Send an "open" request first.')
+        return self._game
+
+    def answer(self, line: bytes) -> Reply:
+        request_id: Any = UNSET
+        try:
+            fields = read_object(line)
+            request_id = fields.pop("id", UNSET)
+            self._check_step(fields.pop("step", None))
+            reply = self.carry_out(read_request(fields, REQUESTS))
+        except Refused as refusal:
+            reply = ErrorReply(error=Error(refusal.code, refusal.message))
+        reply.id = request_id
+        return reply
+
+    def carry_out(self, request: Request) -> Reply:
+        match request:
+            case Open():
+                self._open(request)
+                return TableReply(protocol=PROTOCOL_VERSION, events=(), view=self.game.view())
+            case GetView():
+                return TableReply(events=(), view=self.game.view())
+            case _:
+                return TableReply(events=self.game.do(request), view=self.game.view())
+
+    def _open(self, request: Open) -> None:
+        rules = load_rules(request.preset, request.rules)
+        # Steps go on rising, so that a request meant for the old table cannot act on the new one.
+        step = self._game.view().step + 1 if self._game else 0
+        self._game = self._new_game(
+            rules, request.players, seed=request.seed, stack=request.stack or (), step=step
+        )
+
+    def _check_step(self, step: object) -> None:
+        if step is None:
+            return
+        if type(step) is not int:
+            raise Refused("malformed", f"step is a whole number, not {quoted(step)}.")
+        if self._game and step != (now := self._game.view().step):
+            raise Refused("stale_step", f"The request is for step {quoted(step)}, and the table is at {now}.")

@@ -1,0 +1,92 @@
+"""The full-screen application: the look, the ways out, and one script of screens."""
+
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar, Final
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.theme import Theme
+
+from blackjack.console.glyphs import can_draw
+from blackjack.console.setup import Setup, Speed, load_settings, remember
+from blackjack.console.steps import Flow
+from blackjack.tui.filters import AsciiOnly
+from blackjack.tui.guard import READING_SECONDS, TypeAheadGuard
+
+_THEME: Final = Theme(
+    "casino",
+    primary="#f2c94c",
+    foreground="#eef5ee",
+    background="#0d1510",
+    surface="#2c3b33",
+    panel="#14231b",
+    error="#ffab9e",
+    variables={"felt": "#0b5d2e", "faint": "#9cc9ad", "line": "#5fa67d"},
+)
+
+
+class BlackjackApp(App[None]):
+    """Runs `script`, which calls `set_up` and `run_flow`, and exits when it returns."""
+
+    TITLE = "Blackjack"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(
+        self,
+        script: Callable[["BlackjackApp"], Awaitable[None]],
+        ascii_only: bool = False,
+        reading_seconds: float = READING_SECONDS,
+    ) -> None:
+        super().__init__()
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+        self.quit_warning: Callable[[], str | None] = lambda: None
+        self._script = script
+        self._reading_seconds = reading_seconds
+        encoding = sys.stdout.encoding or "utf-8"
+        self._plain_filters: list[LineFilter] = [NoColor()] if self.no_color else []
+        if ascii_only or not can_draw(encoding):
+            self._plain_filters.append(AsciiOnly(encoding))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._plain_filters]
+
+    def run_guarded(self) -> None:
+        """Runs so that a signal, too, puts the terminal back as it was."""
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        self.run()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow_script())
+
+    async def _follow_script(self) -> None:
+        await self._script(self)
+        self.exit()
+
+    async def set_up(self, suggested: Setup) -> Setup:
+        from blackjack.tui.setup_screen import SetupScreen  # a game loads only the screens that it shows
+
+        setup, speed = await self.push_screen_wait(SetupScreen(suggested, load_settings().speed))
+        remember(setup=setup, speed=speed)
+        return setup
+
+    async def run_flow(self, flow: Flow[None], speed: Speed | None = None) -> None:
+        from blackjack.tui.table_screen import TableScreen
+
+        guard = TypeAheadGuard(self._reading_seconds)
+        await self.push_screen_wait(TableScreen(flow, speed or load_settings().speed, self.no_color, guard))
+
+    def action_ask_to_quit(self) -> None:
+        from blackjack.tui.dialogs import Confirm
+
+        if warning := self.quit_warning():
+            self.push_screen(
+                Confirm(warning, "Quit", "Keep playing"), lambda sure: self.exit() if sure else None
+            )
+        else:
+            self.exit()

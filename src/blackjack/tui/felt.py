@@ -1,0 +1,74 @@
+"""The widgets that show a view: the table, and the sign above it."""
+
+from rich.segment import Segment
+from rich.text import Text
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from blackjack.engine import View
+from blackjack.rulebook import words
+from blackjack.tui.drawing import palette
+from blackjack.tui.drawing.table import draw_table
+
+
+class Felt(Widget):
+    def __init__(self, outlined: bool) -> None:
+        super().__init__()
+        self._outlined = outlined
+        self._shown: tuple[View, int | None] | None = None
+        self._lines: list[list[Segment]] = []
+
+    def show(self, view: View, asked: int | None = None) -> None:
+        if (view, asked) != self._shown:
+            self._shown = (view, asked)
+            self._redraw()
+
+    def on_resize(self) -> None:
+        self._redraw()
+        self.refresh()
+
+    def _redraw(self) -> None:
+        width, height = self.size
+        if self._shown and width and height:
+            before, self._lines = self._lines, draw_table(*self._shown, width, height, self._outlined)
+            changed = [y for y, line in enumerate(self._lines) if before[y : y + 1] != [line]]
+            if changed:
+                self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        return Strip(self._lines[y]) if y < len(self._lines) else Strip.blank(self.size.width, palette.FELT)
+
+
+class Sign(Widget):
+    """The table's rules on the left, and the round and the shoe on the right."""
+
+    _view: View | None = None
+    _title = ""
+
+    def show(self, view: View | None, title: str = "") -> None:
+        self._view, self._title = view, title
+        self.refresh()
+
+    def render(self) -> Text:
+        view, width = self._view, self.size.width
+        if view is None:
+            return Text(self._title, palette.GOLD, no_wrap=True)
+        right = Text()
+        if not self._title:
+            shoe, cells = view.shoe, 10 if width >= 76 else 0
+            full = round(cells * shoe.remaining / shoe.size)
+            right.append(f"Round {view.round:,}  " if view.round else "")
+            right.append_tokens(
+                [("Shoe ", None), ("━" * full, palette.GOLD), ("╌" * (cells - full), palette.FAINT)]
+            )
+            right.append(f"{shoe.remaining:{4 if cells else 1}}")
+        parts = [
+            *filter(None, [self._title]),
+            *words.headline(view.rules),
+            f"dealer {words.phrase('dealer_stands_on', view.rules.dealer_stands_on)}",
+        ]
+        while len(parts) > 1 and len(" · ".join(parts)) + len(right) + 2 > width:
+            parts.pop()
+        left = Text.assemble((parts[0], palette.GOLD), *(f" · {part}" for part in parts[1:]), no_wrap=True)
+        return left.append(" " * max(width - left.cell_len - len(right), 1)).append(right)

@@ -1,0 +1,34 @@
+"""How long each moment of a round stays on screen."""
+
+from typing import Final
+
+from blackjack.console.setup import Speed
+from blackjack.engine import Frame, events
+
+_BEAT_SECONDS: Final[dict[Speed, float]] = {"slow": 0.5, "normal": 0.26, "fast": 0.11, "instant": 0}
+
+
+def pause_after(frame: Frame, speed: Speed) -> float:
+    return _BEAT_SECONDS[speed] * _beats(frame)
+
+
+def _beats(frame: Frame) -> float:
+    event, view = frame.event, frame.view
+    dealing = not view.dealer.total
+    match event:
+        case events.CardDealt() if dealing:
+            # A full table is dealt faster, so that a deal takes about as long for seven as for three.
+            return min(1, 3 / sum(bool(seat.hands) for seat in view.seats))
+        case events.CardDealt():
+            hand = view.seats[event.seat].hands[event.hand]
+            # A plain hit goes straight back to the player; a card that ends a hand gets a moment.
+            return 1.5 if hand.finished or hand.total >= 21 or len(hand.cards) == 2 else 0
+        case events.DealerCard():
+            return 1 if len(view.dealer.cards) <= 2 else 2.2
+        case events.HoleCardShown() | events.DealerChecked() | events.DealerStood(total=None):
+            return 2.2
+        case events.Shuffled():
+            return 0.5 if view.rules.reshuffle_below == 1 else 3
+        case events.Acted(action="split") | events.HandSettled() | events.InsuranceSettled():
+            return 0.6
+    return 0

@@ -1,0 +1,155 @@
+"""The first screen: the rules and the players."""
+
+from itertools import count
+from typing import ClassVar
+
+from msgspec.structs import asdict
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from blackjack.console.setup import SPEEDS, Setup, Speed, newcomer, read_wallet
+from blackjack.engine import Player, Refused, Rules
+from blackjack.engine.money import format_money
+from blackjack.engine.players import MAX_SEATS, check_name
+from blackjack.rulebook import PRESETS, load_rules, words
+from blackjack.rulebook.loading import nearest_preset
+from blackjack.tui.drawing import palette
+from blackjack.tui.fields import Link, Menu, Picker, entry
+
+
+class PlayerRow(Horizontal):
+    def __init__(self, player: Player, serial: int) -> None:
+        self.name_field = entry(player.name, classes="name")
+        self.money_field = entry(format_money(player.money_cents), classes="money")
+        remove = Link("×", f"remove_player({serial})")
+        super().__init__(self.name_field, self.money_field, remove, id=f"player-{serial}")
+
+
+class SetupScreen(Screen[tuple[Setup, Speed]]):
+    AUTO_FOCUS = "Menu"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("enter", "start"),
+        ("f1", "help"),
+        ("f2,plus,a", "add_player"),
+        ("f4,m", "more"),
+        ("escape,q", "app.quit"),
+        ("down", "app.focus_next"),
+        ("up", "app.focus_previous"),
+    ]
+
+    def __init__(self, setup: Setup, speed: Speed) -> None:
+        super().__init__()
+        self._rules = setup.rules
+        self._serials = count()
+        preset, _ = nearest_preset(setup.rules)
+        self._preset = Menu([(words.preset_title(name), name) for name in PRESETS], preset)
+        self._about = Static(self._description(), id="about")
+        self._decks = Picker(words.choices("decks"), str(setup.rules.decks))
+        self._min_bet = entry(str(setup.rules.min_bet), classes="money")
+        self._speed = Picker([(each, each) for each in SPEEDS], speed)
+        rows = (PlayerRow(player, next(self._serials)) for player in setup.players)
+        self._players = Container(*rows, id="players")
+        self._problem = Static(id="problem")
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(id="form", can_focus=False):
+            yield Static("♠ ♥  B L A C K J A C K  ♦ ♣", id="title")
+            with Horizontal(id="rules") as panel:
+                panel.border_title = "House rules"
+                yield from (self._preset, self._about)
+            with Horizontal(classes="row", id="options"):
+                yield from (Static("Decks"), self._decks, Static("Minimum bet"), self._min_bet)
+                yield from (Static("Dealing"), self._speed, Link("More rules (F4)", "more"))
+            self._players.border_title = "Players and their money"
+            yield self._players
+            yield self._problem
+            with Horizontal(classes="row"):
+                yield from (Link("Play (Enter)", "start", id="start"), Link("Add player (F2)", "add_player"))
+                yield from (Link("Help (F1)", "help"), Link("Quit (Esc)", "app.quit"))
+
+    def _description(self) -> Text:
+        return Text.assemble(
+            (words.title(self._rules), palette.GOLD),
+            f"\n{words.ABOUT[nearest_preset(self._rules)[0]]}\n\n",
+            (words.brief(self._rules), palette.FAINT),
+        )
+
+    def _use(self, rules: Rules | None) -> None:
+        if rules:
+            self._rules = rules
+            self._preset.set(nearest_preset(rules)[0])
+            self._decks.set(str(rules.decks))
+            self._min_bet.value = str(rules.min_bet)
+            self._about.update(self._description())
+            self._problem.update()
+
+    def _complain(self, refusal: Refused, field: Input) -> None:
+        self._problem.update(Text(refusal.message))
+        field.focus()
+
+    def _read_rules(self) -> Rules | None:
+        changes = asdict(self._rules) | {"decks": self._decks.value, "min_bet": self._min_bet.value}
+        try:
+            return load_rules(changes=changes)
+        except Refused as refusal:
+            self._complain(refusal, self._min_bet)
+            return None
+
+    def on_picker_changed(self, message: Picker.Changed) -> None:
+        if message.picker is self._preset:
+            self._use(load_rules(self._preset.value))
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        if not (rules := self._read_rules()):
+            return
+        players: list[Player] = []
+        for row in self.query(PlayerRow):
+            field = row.name_field
+            try:
+                name = check_name(field.value, (player.name for player in players))
+                field = row.money_field
+                players.append(Player(name, read_wallet(rules, name, field.value)))
+            except Refused as refusal:
+                self._complain(refusal, field)
+                return
+        if self.is_current:
+            self.dismiss((Setup(rules, tuple(players)), SPEEDS[SPEEDS.index(self._speed.value)]))
+
+    async def action_add_player(self) -> None:
+        names = [row.name_field.value for row in self.query(PlayerRow)]
+        if len(names) == MAX_SEATS:
+            self._problem.update(f"A table has at most {MAX_SEATS} seats.")
+            return
+        players = (newcomer(self._rules, place) for place in count(len(names)))
+        row = PlayerRow(next(each for each in players if each.name not in names), next(self._serials))
+        await self._players.mount(row)
+        row.name_field.focus()
+
+    async def action_remove_player(self, serial: int) -> None:
+        if len(self._players.children) == 1:
+            self._problem.update("A table needs at least one player.")
+        else:
+            self._problem.update()
+            await self.query(f"#player-{serial}").remove()
+
+    def action_more(self) -> None:
+        from blackjack.tui.rules_screen import RulesScreen  # these imports would delay the first frame
+
+        if rules := self._read_rules():
+            self.app.push_screen(RulesScreen(rules), self._use)
+
+    def action_help(self) -> None:
+        from blackjack.console.reports import help_page
+        from blackjack.tui.dialogs import Reader
+
+        controls = [("Tab  ↑ ↓", "move between fields"), ("← →", "change a choice"), ("Enter", "play")]
+        if rules := self._read_rules():
+            self.app.push_screen(Reader("Rules and help", help_page(rules, controls)))

@@ -1,0 +1,165 @@
+import pytest
+from screens import playing, running
+from support import act, dealt, seated
+
+from blackjack.cli.consoles import Console
+from blackjack.cli.game import Evening
+from blackjack.console.setup import load_settings, remember
+from blackjack.console.sitting import Manner
+from blackjack.game import Game
+from blackjack.tui.guard import TypeAheadGuard
+
+ODD_NAMES = ["Ann", "[/bob]", "李小龍", "Maximiliana Fontaine", "[@click=app.quit]x", "Flo", "Gus"]
+FULL_TABLE = "AS 8S 5H TC 9S 2D 8C 7H KD 8H 6H 6C 9H 3D 8D 9C 8S 8H 8D 3C 2H TH 4S 2S"
+
+
+def from_the_start(**options):
+    remember(speed="instant")
+    console = Console()
+    console.manner = Manner(one_key=True)
+    return running(lambda app: Evening(console, seed=3).on_screen(app, None, None), **options)
+
+
+async def test_enter_alone_gets_a_newcomer_to_a_hand(snapshot):
+    async with from_the_start() as player:
+        await player.sees("House rules")
+        await player.press("enter", "enter", "enter")
+        await player.sees("H Hit")
+        assert player.text() == snapshot
+
+
+async def test_the_set_up_names_what_is_wrong_and_is_remembered():
+    async with from_the_start() as player:
+        await player.click("Home casino")
+        await player.press("f2", *"player 1", "enter")
+        await player.sees("is taken")
+        await player.press(*"[/bob]", "tab", *"1,5", "enter")
+        await player.sees("ambiguous")
+        await player.press("0", "0", "f4")
+        await player.click("3:2")
+        await player.press("enter")
+        await player.sees("Home casino (changed)")
+        await player.press("enter")
+        await player.sees("Buy how many chips?")
+    setup = load_settings().setup
+    assert (setup.rules.blackjack_pays, setup.rules.decks, setup.players[1].money_cents) == (
+        "6:5",
+        1,
+        150_000,
+    )
+    async with from_the_start() as player:
+        await player.sees("[/bob]")
+        await player.sees("Blackjack pays 6:5")
+
+
+async def test_a_game_from_the_cashier_to_the_summary():
+    game = seated("TS 6C TH AD 9H 5S 7C 6S 9D KH 2C", kind=Game, chips=0)
+    async with playing(game) as player:
+        await player.press(*"200", "enter", *"25", "enter")
+        await player.sees("insure for 12.50")
+        await player.press("y", "S")
+        await player.sees("Win +25")
+        await player.press("c", "c", *"12.5", "enter", "n")
+        await player.sees("cash out and leave")
+        await player.press("y")
+        await player.sees("won 12.50")
+    assert game.view().seats[0].money_cents == 101_250
+
+
+async def test_a_round_takes_one_key_besides_its_decisions():
+    game = dealt("TS 9C TH 9D TD 8C TC 9H", kind=Game, bet=35)
+    async with playing(game) as player:
+        await player.press("s", "enter", "s")
+    assert (game.view().round, game.view().seats[0].net_cents) == (2, 7000)
+
+
+async def test_the_mouse_alone_plays_a_round():
+    game = seated("TS 9C TH 9D", kind=Game, chips=0)
+    async with playing(game) as player:
+        for button in ("Buy 500", "+25", "+5 ", "OK", "Stand"):
+            await player.click(button)
+        await player.sees("Win +30")
+
+
+@pytest.mark.parametrize("typo", ["nan", "-5", "1e309", "1,5", "n", "9999"])
+async def test_a_typo_neither_bets_nor_leaves(typo):
+    game = seated(kind=Game)
+    before = game.view()
+    async with playing(game) as player:
+        await player.press(*typo)
+        if typo != "nan":
+            await player.press("enter")
+        await player.sees("your bet,")
+    assert game.view() == before
+
+
+async def test_a_key_that_is_not_offered_says_why():
+    async with playing(dealt("TS 9C 6H 9D", "downtown", kind=Game)) as player:
+        assert "Surrender" not in player.text()
+        await player.press("r")
+        await player.sees("This table has no surrender.")
+
+
+async def test_type_ahead_decides_nothing_for_the_next_player():
+    game = dealt("TS TH 9C 6S 6H 9D", seats=2, kind=Game)
+    async with playing(game, reading_seconds=3600) as player:
+        player.app.screen._guard._opens_at = 0
+        await player.press("s", "s", "h", "enter")
+    assert [seat.hands[0].finished for seat in game.view().seats] == [True, False]
+    assert len(game.view().seats[1].hands[0].cards) == 2
+
+
+def test_a_held_key_keeps_the_guard_shut():
+    guard = TypeAheadGuard(0.25)
+    guard.shown("Bo's hand", now=10)
+    assert not any(guard.admits(10 + tick / 30) for tick in range(-3, 60))
+    assert guard.admits(12.2)
+    guard.shown("Bo's hand", now=12.3)
+    assert guard.admits(12.31)
+
+
+async def test_a_key_during_the_deal_only_hurries_it(monkeypatch):
+    monkeypatch.setattr("blackjack.tui.table_screen.pause_after", lambda *_: 3600)
+    game = seated("TS 9C 6H 9D", kind=Game)
+    async with playing(game) as player:
+        await player.press("enter")
+        await player.sees("Skip ahead")
+        await player.press("h")
+        await player.sees("16 against the dealer's 9")
+    assert game.view().seats[0].hands[0].cards == ("TS", "6H")
+
+
+async def test_seven_seats_and_four_hands_are_whole_at_80_by_24(snapshot):
+    game = dealt(FULL_TABLE, "strip", seats=7, names=ODD_NAMES, kind=Game)
+    async with playing(game) as player:
+        await player.press("p", "p", "p")
+        assert player.text() == snapshot
+
+
+async def test_without_colour_or_unicode(snapshot, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    game = dealt("8S AH 7C 8H KD 9D 3C TS", seats=2, kind=Game)
+    act(game, "split")
+    async with playing(game, ascii_only=True) as player:
+        assert player.text().isascii()
+        assert player.text() == snapshot
+        strips = player.app.screen._compositor.render_strips()
+        assert all(segment.style.color.is_default for strip in strips for segment in strip if segment.style)
+
+
+async def test_help_the_log_and_the_speed():
+    async with playing(dealt("TS 9C 6H 9D", kind=Game, names=["[/bob]"])) as player:
+        await player.press("f1")
+        await player.sees("This table: Classic")
+        await player.press("escape", "s", "l")
+        await player.sees("[/bob] stands on 16.")
+        await player.press("escape", "v")
+    assert load_settings().speed == "slow"
+
+
+@pytest.mark.parametrize("size", [(1, 1), (12, 5), (40, 10)])
+async def test_a_tiny_window_loses_nothing(size):
+    async with from_the_start(size=size) as player:
+        await player.press("enter", "enter", "enter", "f1", "escape")
+        await player.pilot.resize_terminal(80, 24)
+        await player.sees("H Hit")

@@ -1,0 +1,143 @@
+"""Amounts, names and rules, as people write them."""
+
+import pytest
+from msgspec.structs import asdict, replace
+
+from blackjack.engine import Refused
+from blackjack.engine.money import format_money, parse_money
+from blackjack.engine.players import check_name
+from blackjack.rulebook import PRESETS, load_rules
+from blackjack.rulebook.loading import rules_text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cents"),
+    [
+        ("25", 2500),
+        (" 25 ", 2500),
+        ("$1,000", 100_000),
+        ("7.50", 750),
+        ("7.5", 750),
+        (".05", 5),
+        ("$ 3", 300),
+        ("007", 700),
+        ("１２", 1200),
+        ("1,000,000,000", 10**11),
+        ("0" * 5000 + "1", 100),
+    ],
+)
+def test_amounts_are_read_as_typed(typed, cents):
+    assert parse_money(typed) == cents == parse_money(format_money(cents))
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("nan", "not an amount"),
+        ("1e309", "not an amount"),
+        ("", "not an amount"),
+        (".", "not an amount"),
+        ("²", "not an amount"),
+        ("-5", "negative"),
+        ("1,5", "ambiguous"),
+        ("0,500", "ambiguous"),
+        ("1.000", "two decimals"),
+        ("1000000000.01", "limit"),
+        ("9" * 5000, "limit"),
+    ],
+)
+def test_a_bad_amount_gets_its_reason(typed, reason):
+    with pytest.raises(Refused, match=reason):
+        parse_money(typed)
+
+
+@pytest.mark.parametrize("name", ["[/bob]", "李", "=1+1", "x" * 20, "e\u0301" * 20, "علی\u200cرضا"])
+def test_names_in_any_script_stay_as_typed(name):
+    assert check_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    "name", ["", "  ", "x" * 21, "a\x1b[2J", "a\nb", "\u202eab", "\u200d", "\ud800", "ANN"]
+)
+def test_bad_names_are_refused_in_a_message_that_is_safe_to_print(name):
+    with pytest.raises(Refused) as caught:
+        check_name(name, ["Ann"])
+    assert caught.value.message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("preset", "values"),
+    [
+        ("classic", "6 0.5 10 None 3:2 soft17 peek ace-or-ten any False value 3 False False late seat"),
+        ("classic-literal", "6 0.5 10 None 3:2 18 expose ace-or-ten any False value 3 False False late seat"),
+        ("home", "1 1.0 5 None 3:2 hard17 peek ace any True rank 3 True True never rotation"),
+        ("home-casino", "1 1.0 5 None 3:2 hard17 peek ace any True rank 3 True True never seat"),
+        ("strip", "6 0.25 25 5000 3:2 soft17 peek ace any True value 3 True False late seat"),
+        ("downtown", "2 0.35 10 1000 3:2 hard17 peek ace any True value 3 False False never seat"),
+        ("european", "6 0.25 10 1000 3:2 soft17 none ace 9-11 True value 1 False False never seat"),
+        ("single-deck", "1 0.5 5 500 6:5 hard17 peek ace any False value 3 False False never seat"),
+    ],
+)
+def test_the_presets(preset, values):
+    assert " ".join(map(str, asdict(load_rules(preset)).values())) == values
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_written_rules_read_back(preset, tmp_path):
+    (file := tmp_path / "rules.toml").write_text(rules_text(load_rules(preset)))
+    assert load_rules("home", file=file) == load_rules(preset)
+
+
+def test_a_file_from_windows_in_capitals_reads_as_a_clean_one(tmp_path):
+    text = 'Preset = "HOME"\r\n\r\n  DECKS=2\r\nResplit-Aces = FALSE\r\ndealer_stands_on = 18\r\n'
+    (file := tmp_path / "rules.toml").write_bytes(text.encode("utf-8-sig"))
+    assert load_rules(file=file) == replace(
+        load_rules("home"), decks=2, resplit_aces=False, dealer_stands_on="18"
+    )
+
+
+def test_changes_win_over_the_file_and_are_checked_together(tmp_path):
+    (file := tmp_path / "rules.toml").write_text('decks = 2\nmin_bet = 3\nhole_card = "none"')
+    rules = load_rules("strip", {"decks": "4", "surrender": "never", "max_bet": None}, file=file)
+    assert (rules.decks, rules.min_bet, rules.max_bet, rules.resplit_aces) == (4, 3, None, True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"dekcs": 2}, "Did you mean decks"),
+        ({"surrender": "lat"}, "Did you mean late"),
+        ({"decks": 9}, "1 to 8"),
+        ({"decks": True}, "1 to 8"),
+        ({"decks": [1]}, "single value"),
+        ({"reshuffle_below": "nan"}, "0.1 to 1"),
+        ({"min_bet": 2.5}, "whole number"),
+        ({"max_bet": 5}, "under min_bet"),
+        ({"hole_card": "none"}, "surrender"),
+        ({"hole_card": "none", "surrender": "never", "turn_order": "rotation"}, "rotation"),
+        ({"decks": 1, "Decks": 2}, "twice"),
+    ],
+)
+def test_a_wrong_rule_is_named(changes, reason):
+    with pytest.raises(Refused, match=reason):
+        load_rules(changes=changes)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"decks = ", "not TOML"),
+        (b"\xff\xfe", "UTF-8"),
+        (b"#" * 70_000, "at most"),
+        (b"a = " + b"[" * 9000, "not TOML"),
+        (b'preset = "hom"', "Did you mean home"),
+        (None, "No such file"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_rules_file_is_named(tmp_path, content, reason):
+    file = tmp_path / "mine.toml"
+    if content:
+        file.write_bytes(content)
+    with pytest.raises(Refused, match=f"mine.toml.*{reason}"):
+        load_rules(file=file)

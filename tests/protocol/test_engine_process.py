@@ -1,0 +1,109 @@
+"""`blackjack engine`, as a real process."""
+
+import json
+import subprocess
+
+import jsonschema
+import pytest
+from support import COMMAND, ROOT, blackjack, cases, engine
+
+SCHEMA = json.loads((ROOT / "docs" / "protocol.schema.json").read_text())
+OPEN = {"op": "open", "players": [{"name": "Ann", "money_cents": 50000}], "stack": ["2S", "7C", "3S", "9D"]}
+DEAL = [
+    OPEN,
+    {"op": "buy", "seat": 0, "cents": 9000},
+    {"op": "start"},
+    {"op": "bet", "seat": 0, "cents": 1000},
+]
+
+
+def conforms(message, kind):
+    return jsonschema.Draft202012Validator({"$ref": f"#/$defs/{kind}", "$defs": SCHEMA["$defs"]}).is_valid(
+        message
+    )
+
+
+def assert_holds(actual, wanted):
+    if isinstance(wanted, dict):
+        for key, value in wanted.items():
+            assert_holds(*((sorted(actual[key]), sorted(value)) if key == "legal" else (actual[key], value)))
+    elif isinstance(wanted, list):
+        for pair in zip(actual, wanted, strict=True):
+            assert_holds(*pair)
+    else:
+        assert actual == wanted
+
+
+@pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])
+def test_a_round(case):
+    requests = [step["request"] for step in case["steps"]]
+    *replies, last = engine(*requests, {"op": "view"})
+    assert [reply["ok"] for reply in replies] == [step["ok"] for step in case["steps"]]
+    assert_holds(last["view"], case["view"])
+    assert all(conforms(request, "Request") for request in requests)
+    assert all(conforms(reply, "Reply") for reply in replies)
+
+
+def test_the_published_schema_is_current_and_strict():
+    assert json.loads(blackjack("engine", "--schema").stdout) == SCHEMA
+    assert not conforms({"op": "act", "seat": 0, "action": "fold"}, "Request")
+    assert not conforms({"ok": True, "error": {"code": "malformed", "message": ""}}, "Reply")
+
+
+def test_each_reply_is_flushed_before_the_next_request():
+    with subprocess.Popen([*COMMAND, "engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(json.dumps(OPEN | {"id": {"n": [1]}}).encode() + b"\n")
+        process.stdin.flush()
+        reply = json.loads(process.stdout.readline())
+    assert (reply["id"], reply["protocol"], process.returncode) == ({"n": [1]}, 1, 0)
+
+
+def test_a_hit_sent_twice_draws_one_card():
+    hit = {"op": "act", "seat": 0, "action": "hit", "step": 3, "id": 9}
+    *_, first, second, reopened = engine(*DEAL, hit, hit, OPEN)
+    assert (first["ok"], second["error"]["code"], second["id"]) == (True, "stale_step", 9)
+    assert reopened["view"]["step"] > first["view"]["step"]
+
+
+def test_bad_requests_change_nothing_and_the_engine_goes_on():
+    bad = {
+        b"{": "malformed",
+        b"[1]": "malformed",
+        b"\xff": "malformed",
+        b"{}": "malformed",
+        b'{"op": ["view"]}': "malformed",
+        b'{"op": "veiw"}': "malformed",
+        b'{"op": "view", "step": "3"}': "malformed",
+        b'{"op": "act", "seat": true, "action": "hit"}': "malformed",
+        b'{"op": "bet", "seat": 0, "cents": 1e309}': "malformed",
+        b'{"op": "bet", "seat": 0, "cents": ' + b"9" * 5000 + b"}": "malformed",
+        b'{"op": "act", "seat": -1, "action": "hit"}': "bad_seat",
+        b'{"op": "act", "seat": 0, "action": "split"}': "illegal_action",
+        b'{"op": "start"}': "wrong_phase",
+        b'{"op": "open", "players": []}': "bad_seat",
+        json.dumps(OPEN | {"stack": ["AS"] * 7}).encode(): "bad_card",
+        json.dumps(OPEN | {"stack": ["1S"]}).encode(): "bad_card",
+        json.dumps(OPEN | {"players": OPEN["players"] * 2}).encode(): "bad_name",
+        json.dumps(OPEN | {"rules": {"decks": 0}}).encode(): "bad_rules",
+        b"[" * 200_000: "too_large",
+        b'{"op": "view", "id": ' + b"[" * 20 + b"]" * 20 + b"}": "too_large",
+        b'{"op": "view", "id": "' + b"x" * 3_000_000 + b'"}': "too_large",
+    }
+    replies = engine(*DEAL, *bad, {"op": "view"})
+    assert [reply["error"]["code"] for reply in replies[4:-1]] == list(bad.values())
+    assert replies[-1]["view"] == replies[3]["view"]
+
+
+def test_a_bom_crlf_and_blank_lines_make_no_difference():
+    line = json.dumps(OPEN).encode()
+    assert engine(b"\xef\xbb\xbf" + line + b"\r", b"", b" \r") == engine(line)
+
+
+def test_there_is_no_view_without_a_table():
+    assert engine({"op": "view"})[0]["error"]["code"] == "no_table"
+
+
+def test_no_reply_holds_the_hole_card_or_the_seed():
+    replies = json.dumps(engine(OPEN | {"seed": 918273645}, *DEAL[1:]))
+    assert "7C" not in replies
+    assert "918273645" not in replies

@@ -1,0 +1,49 @@
+"""Drives the full-screen game with real key presses."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from blackjack.console.play import play
+from blackjack.console.sitting import Manner, Sitting
+from blackjack.tui.app import BlackjackApp
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
+
+    async def sees(self, text):
+        for _ in range(3000):
+            await self.pilot.pause()
+            if text in self.text():
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"{text!r} never showed in:\n{self.text()}")
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def click(self, text):
+        await self.sees(text)
+        y, line = [(y, line) for y, line in enumerate(self.text().splitlines()) if text in line][-1]
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def running(script, size=(80, 24), reading_seconds=0, **options):
+    async with BlackjackApp(script, reading_seconds=reading_seconds, **options).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)
+
+
+def showing(flow, speed="instant", **options):
+    return running(lambda app: app.run_flow(flow, speed), **options)
+
+
+def playing(game, **options):
+    return showing(play(Sitting(game, Manner(one_key=True))), **options)

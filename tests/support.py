@@ -1,0 +1,86 @@
+"""What several test files need."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from blackjack.engine import Act, Bet, Buy, Insure, Player, Rules, Start, Table
+from blackjack.engine.rules import CHOICES
+from blackjack.rulebook import load_rules
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "blackjack"]
+NAMES = ["Ann", "Bo", "Cy", "Di", "Eve", "Flo", "Gus"]
+
+
+def cases(name):
+    return json.loads((ROOT / "tests" / "cases" / f"{name}.json").read_text())["cases"]
+
+
+def blackjack(*arguments, typed="", **options):
+    data = typed if isinstance(typed, bytes) else typed.encode()
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=300, **options
+    )
+    done.stdout, done.stderr = (each.decode().replace("\r\n", "\n") for each in (done.stdout, done.stderr))
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def engine(*requests, options=()):
+    lines = (each if isinstance(each, bytes) else json.dumps(each).encode() for each in requests)
+    done = blackjack("engine", *options, typed=b"\n".join(lines) + b"\n")
+    assert done.returncode == 0
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def seated(stack="", preset="classic", seats=1, chips=500, kind=Table, names=NAMES, seed=1, **changes):
+    """A table, or a game, whose players have 1,000 each and have bought their chips."""
+    players = [Player(name, 100_000) for name in names[:seats]]
+    table = kind(load_rules(preset, changes), players, seed=seed, stack=stack.split())
+    for seat in range(seats if chips else 0):
+        table.do(Buy(seat, round(chips * 100)))
+    return table
+
+
+def dealt(*arguments, bet=None, **options):
+    table = seated(*arguments, **options)
+    table.do(Start())
+    for seat in table.view().to_bet:
+        table.do(Bet(seat, 100 * (bet or table.view().rules.min_bet)))
+    return table
+
+
+def act(table, *answers):
+    """Answers in turn: an action, or True or False for insurance."""
+    happened = []
+    for answer in answers:
+        seat = table.view().turn.seat
+        happened += table.do(Insure(seat, answer) if isinstance(answer, bool) else Act(seat, answer))
+    return happened
+
+
+def random_move(view, chance):
+    """A legal command that moves the game on."""
+    if view.phase == "between":
+        return Start()
+    if view.phase == "bet":
+        return Bet(view.to_bet[0], view.rules.min_bet * 100)
+    if view.phase == "insurance":
+        return Insure(view.turn.seat, chance.random() < 0.5)
+    return Act(view.turn.seat, "split" if "split" in view.legal else chance.choice(view.legal))
+
+
+@st.composite
+def rule_sets(draw, **fixed):
+    values = {key: draw(st.sampled_from(choices)) for key, choices in CHOICES.items()}
+    values["reshuffle_below"] = draw(st.sampled_from([0.1, 0.25, 0.5, 1]))
+    values["min_bet"] = draw(st.sampled_from([1, 5, 7]))
+    values["max_bet"] = draw(st.sampled_from([None, 7, 50]))
+    values |= fixed
+    if values["hole_card"] == "none":
+        values |= {"surrender": "never", "turn_order": "seat"}
+    return Rules(**values)
