@@ -13,16 +13,15 @@ from blackjack.engine import Act, Bet, Buy, Insure, Player, Start, Table
 from blackjack.game import Game
 from blackjack.rulebook import load_rules
 
-EMPTY_APP = (
-    "from textual.app import App\nclass Empty(App):\n  def render(self): return 'ready'\nEmpty().run()"
-)
+EMPTY_APP = "from textual.app import App; App().run()"
+LAST_ROW = "\x1b[24;1H"
 SEVEN = [f"--player=P{seat}:100000" for seat in range(7)]
 
 
 def start_up():
     plain = median_of(15, lambda: seconds_until("chips?", BLACKJACK, "--plain", "--player", "Ann"))
     report("Plain game, first prompt", ms(plain), "150 ms")
-    empty = median_of(15, lambda: seconds_until("ready", sys.executable, "-c", EMPTY_APP))
+    empty = median_of(15, lambda: seconds_until(LAST_ROW, sys.executable, "-c", EMPTY_APP))
     report("Empty Textual app, first frame", ms(empty))
     for name, text, options in (("Set-up screen", "Quit", ()), ("Table", "how many chips", SEVEN)):
         ours = median_of(15, lambda text=text, options=options: seconds_until(text, BLACKJACK, *options))

@@ -15,6 +15,7 @@ BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 
 _home = tempfile.TemporaryDirectory()
 os.environ["BLACKJACK_HOME"] = _home.name
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
 HOME = Path(_home.name)
 
 
@@ -64,7 +65,7 @@ class Terminal:
     def until(self, *texts):
         seen = b""
         while not any(text.encode() in seen for text in texts):
-            assert select.select([self.descriptor], [], [], 60)[0], seen[-3000:]
+            assert select.select([self.descriptor], [], [], 60)[0], seen[-300:]
             seen += os.read(self.descriptor, 1 << 16)
         return seen.decode(errors="ignore")
 

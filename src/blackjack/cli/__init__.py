@@ -37,7 +37,7 @@ def _blackjack(
     """Blackjack for one to seven players. With no command it plays: see `blackjack play --help`."""
 
 
-def main() -> None:
+def run() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "play")
