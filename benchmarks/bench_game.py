@@ -70,7 +70,7 @@ def plain_memory():
 async def screen_memory():
     from blackjack.tui.app import BlackjackApp
 
-    game = Game(load_rules(), [Player("Ann", 10**11)], seed=1)
+    game = Game.new(load_rules(), [Player("Ann", 10**11)], seed=1)
     game.do(Buy(0, 10**11))
 
     def rounds():

@@ -17,7 +17,7 @@ STACK = "AS 8C TC 5S KD 8D 7H 6H 3H TS"
 
 async def main():
     players = [Player(name, 200_000) for name in ("Ann", "Bo", "Cy")]
-    game = Game(load_rules("strip"), players, seed=1, stack=STACK.split())
+    game = Game.new(load_rules("strip"), players, seed=1, stack=STACK.split())
     for seat in range(len(players)):
         game.do(Buy(seat, 100_000))
     game.do(Start())

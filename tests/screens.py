@@ -16,7 +16,7 @@ class Player:
         return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
 
     async def sees(self, text):
-        for _ in range(3000):
+        for _ in range(1000):
             await self.pilot.pause()
             if text in self.text():
                 return

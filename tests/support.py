@@ -1,14 +1,17 @@
 """What several test files need."""
 
 import json
+import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from blackjack.engine import Act, Bet, Buy, Insure, Player, Rules, Start, Table
 from blackjack.engine.rules import CHOICES
+from blackjack.game import Game
 from blackjack.rulebook import load_rules
 
 ROOT = Path(__file__).parent.parent
@@ -84,3 +87,22 @@ def rule_sets(draw, **fixed):
     if values["hole_card"] == "none":
         values |= {"surrender": "never", "turn_order": "seat"}
     return Rules(**values)
+
+
+def logged(folder):
+    """A `kind` for `seated` and `dealt`."""
+    return partial(Game.new, log_folder=folder)
+
+
+def play_on(game, rounds, seed=0):
+    """Plays at random to the end of that round."""
+    chance = random.Random(seed)
+    while (view := game.view()).phase != "closed" and (view.round < rounds or view.phase != "between"):
+        game.do(random_move(view, chance))
+    return game
+
+
+def closed_log(game):
+    path = game.log_path
+    game.stop_logging()
+    return path

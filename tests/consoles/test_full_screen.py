@@ -3,10 +3,11 @@ from screens import playing, running
 from support import act, dealt, seated
 
 from blackjack.cli.consoles import Console
-from blackjack.cli.game import Evening
+from blackjack.cli.evening import Evening
 from blackjack.console.setup import load_settings, remember
 from blackjack.console.sitting import Manner
 from blackjack.game import Game
+from blackjack.history.library import Library
 from blackjack.tui.guard import TypeAheadGuard
 
 ODD_NAMES = ["Ann", "[/bob]", "李小龍", "Maximiliana Fontaine", "[@click=app.quit]x", "Flo", "Gus"]
@@ -17,7 +18,9 @@ def from_the_start(**options):
     remember(speed="instant")
     console = Console()
     console.manner = Manner(one_key=True)
-    return running(lambda app: Evening(console, seed=3).on_screen(app, None, None), **options)
+    return running(
+        lambda app: Evening(console, Library(), seed=3, logged=False).on_screen(app, None), **options
+    )
 
 
 async def test_enter_alone_gets_a_newcomer_to_a_hand(snapshot):
@@ -53,7 +56,7 @@ async def test_the_set_up_names_what_is_wrong_and_is_remembered():
 
 
 async def test_a_game_from_the_cashier_to_the_summary():
-    game = seated("TS 6C TH AD 9H 5S 7C 6S 9D KH 2C", kind=Game, chips=0)
+    game = seated("TS 6C TH AD 9H 5S 7C 6S 9D KH 2C", kind=Game.new, chips=0)
     async with playing(game) as player:
         await player.press(*"200", "enter", *"25", "enter")
         await player.sees("insure for 12.50")
@@ -67,14 +70,14 @@ async def test_a_game_from_the_cashier_to_the_summary():
 
 
 async def test_a_round_takes_one_key_besides_its_decisions():
-    game = dealt("TS 9C TH 9D TD 8C TC 9H", kind=Game, bet=35)
+    game = dealt("TS 9C TH 9D TD 8C TC 9H", kind=Game.new, bet=35)
     async with playing(game) as player:
         await player.press("s", "enter", "s")
     assert (game.view().round, game.view().seats[0].net_cents) == (2, 7000)
 
 
 async def test_the_mouse_alone_plays_a_round():
-    game = seated("TS 9C TH 9D", kind=Game, chips=0)
+    game = seated("TS 9C TH 9D", kind=Game.new, chips=0)
     async with playing(game) as player:
         for button in ("Buy 500", "+25", "+5 ", "OK", "Stand"):
             await player.click(button)
@@ -83,7 +86,7 @@ async def test_the_mouse_alone_plays_a_round():
 
 @pytest.mark.parametrize("typo", ["nan", "-5", "1e309", "1,5", "n", "9999"])
 async def test_a_typo_neither_bets_nor_leaves(typo):
-    game = seated(kind=Game)
+    game = seated(kind=Game.new)
     before = game.view()
     async with playing(game) as player:
         await player.press(*typo)
@@ -94,33 +97,65 @@ async def test_a_typo_neither_bets_nor_leaves(typo):
 
 
 async def test_a_key_that_is_not_offered_says_why():
-    async with playing(dealt("TS 9C 6H 9D", "downtown", kind=Game)) as player:
+    async with playing(dealt("TS 9C 6H 9D", "downtown", kind=Game.new)) as player:
         assert "Surrender" not in player.text()
         await player.press("r")
         await player.sees("This table has no surrender.")
 
 
 async def test_type_ahead_decides_nothing_for_the_next_player():
-    game = dealt("TS TH 9C 6S 6H 9D", seats=2, kind=Game)
+    game = dealt("TS TH 9C 6S 6H 9D", seats=2, kind=Game.new)
     async with playing(game, reading_seconds=3600) as player:
-        player.app.screen._guard._opens_at = 0
+        player.app.screen._guard._answered = True
         await player.press("s", "s", "h", "enter")
     assert [seat.hands[0].finished for seat in game.view().seats] == [True, False]
     assert len(game.view().seats[1].hands[0].cards) == 2
 
 
-def test_a_held_key_keeps_the_guard_shut():
+@pytest.mark.parametrize("first_repeat", [0.2, 0.5, 0.66])
+def test_a_held_key_never_answers_for_the_next_player(first_repeat):
     guard = TypeAheadGuard(0.25)
-    guard.shown("Bo's hand", now=10)
-    assert not any(guard.admits(10 + tick / 30) for tick in range(-3, 60))
-    assert guard.admits(12.2)
-    guard.shown("Bo's hand", now=12.3)
-    assert guard.admits(12.31)
+    guard.shown("Ann's hand", now=1)
+    assert guard.press("s", 10) == 0
+    guard.shown("Bo's hand", now=10.01)
+    times = [10 + first_repeat + tick / 30 for tick in range(60)]
+    waits = [guard.press("s", time) for time in times]
+    assert waits[0] != 0
+    assert waits[1:] == [None] * 59
+    assert not guard.still_stands(times[0])
+    assert guard.press("h", 13) == 0
+
+
+def test_the_same_key_pressed_afresh_counts():
+    guard = TypeAheadGuard(0.25)
+    guard.press("s", 10)
+    guard.shown("Bo's hand", now=10.01)
+    assert guard.press("s", 10.6) == 0.125
+    assert guard.still_stands(10.6)
+
+
+async def test_enter_typed_ahead_does_not_bet_past_a_blackjack():
+    game = seated("AS 9C KS 9D", kind=Game.new)
+    async with playing(game, reading_seconds=3600) as player:
+        player.app.screen._guard._answered = True
+        await player.press("enter", "enter", "enter")
+        await player.sees("Blackjack! +15")
+    assert game.view().round == 1
+
+
+async def test_the_last_hand_of_a_player_who_goes_broke_stays_in_sight():
+    game = seated("TS 9C 6S TD", kind=Game.new, chips=1000)
+    async with playing(game) as player:
+        await player.press(*"1000", "enter", "n", "s")
+        await player.sees("Ann is out of money.")
+        assert "Lose -1,000" in player.text()
+        await player.press("enter")
+        await player.sees("lost 1,000")
 
 
 async def test_a_key_during_the_deal_only_hurries_it(monkeypatch):
     monkeypatch.setattr("blackjack.tui.table_screen.pause_after", lambda *_: 3600)
-    game = seated("TS 9C 6H 9D", kind=Game)
+    game = seated("TS 9C 6H 9D", kind=Game.new)
     async with playing(game) as player:
         await player.press("enter")
         await player.sees("Skip ahead")
@@ -130,7 +165,7 @@ async def test_a_key_during_the_deal_only_hurries_it(monkeypatch):
 
 
 async def test_seven_seats_and_four_hands_are_whole_at_80_by_24(snapshot):
-    game = dealt(FULL_TABLE, "strip", seats=7, names=ODD_NAMES, kind=Game)
+    game = dealt(FULL_TABLE, "strip", seats=7, names=ODD_NAMES, kind=Game.new)
     async with playing(game) as player:
         await player.press("p", "p", "p")
         assert player.text() == snapshot
@@ -138,7 +173,7 @@ async def test_seven_seats_and_four_hands_are_whole_at_80_by_24(snapshot):
 
 async def test_without_colour_or_unicode(snapshot, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    game = dealt("8S AH 7C 8H KD 9D 3C TS", seats=2, kind=Game)
+    game = dealt("8S AH 7C 8H KD 9D 3C TS", seats=2, kind=Game.new)
     act(game, "split")
     async with playing(game, ascii_only=True) as player:
         assert player.text().isascii()
@@ -148,7 +183,7 @@ async def test_without_colour_or_unicode(snapshot, monkeypatch):
 
 
 async def test_help_the_log_and_the_speed():
-    async with playing(dealt("TS 9C 6H 9D", kind=Game, names=["[/bob]"])) as player:
+    async with playing(dealt("TS 9C 6H 9D", kind=Game.new, names=["[/bob]"])) as player:
         await player.press("f1")
         await player.sees("This table: Classic")
         await player.press("escape", "s", "l")

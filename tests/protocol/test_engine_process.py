@@ -68,6 +68,7 @@ def test_a_hit_sent_twice_draws_one_card():
 def test_bad_requests_change_nothing_and_the_engine_goes_on():
     bad = {
         b"{": "malformed",
+        b"": "malformed",
         b"[1]": "malformed",
         b"\xff": "malformed",
         b"{}": "malformed",
@@ -94,9 +95,9 @@ def test_bad_requests_change_nothing_and_the_engine_goes_on():
     assert replies[-1]["view"] == replies[3]["view"]
 
 
-def test_a_bom_crlf_and_blank_lines_make_no_difference():
+def test_a_bom_and_crlf_make_no_difference():
     line = json.dumps(OPEN).encode()
-    assert engine(b"\xef\xbb\xbf" + line + b"\r", b"", b" \r") == engine(line)
+    assert engine(b"\xef\xbb\xbf" + line + b"\r") == engine(line)
 
 
 def test_there_is_no_view_without_a_table():

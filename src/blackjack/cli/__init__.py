@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blackjack.cli import game, tools
+from blackjack.cli import game, records, tools
 from blackjack.engine import Refused
 
 app = typer.Typer(
@@ -16,7 +16,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (game.play, tools.rules, tools.engine):
+for command in (
+    game.play,
+    game.resume,
+    tools.rules,
+    records.history,
+    records.replay,
+    records.stats,
+    tools.engine,
+):
     app.command()(command)
 
 

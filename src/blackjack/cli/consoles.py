@@ -2,9 +2,17 @@
 
 import os
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Final
 
 from blackjack.console.sitting import Manner
+from blackjack.console.steps import Flow, Stopped
+from blackjack.history.library import Library, Progress
 from blackjack.plain.terminal import Terminal
+
+_PATIENCE_SECONDS: Final = 0.4
 
 
 class Console:
@@ -15,3 +23,38 @@ class Console:
         self.ascii_only = ascii_only
         self.manner = Manner(self.full_screen, "words" if words else "symbols")
         self.terminal = Terminal(self.manner.cards, ascii_only)
+
+    def run(self, flow: Flow[None]) -> None:
+        """Runs a flow to its end, or until the user stops."""
+        with suppress(Stopped, KeyboardInterrupt):
+            if self.full_screen:
+                from blackjack.tui.app import BlackjackApp
+
+                BlackjackApp(lambda app: app.run_flow(flow), self.ascii_only).run_guarded()
+            else:
+                self.terminal.run(flow)
+
+
+def warn(library: Library) -> None:
+    """Says what was wrong with the logs that were read."""
+    for notice in dict.fromkeys(library.notices):
+        print(f"blackjack: {notice}", file=sys.stderr)
+    library.notices.clear()
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar on standard error, which appears only at a terminal and once the work has taken a while."""
+    from rich import progress
+    from rich.console import Console as RichConsole
+
+    bar = progress.Progress(console=RichConsole(stderr=True), transient=True, redirect_stdout=False)
+    task, due = bar.add_task(label, total=1), time.monotonic() + _PATIENCE_SECONDS
+    with ExitStack() as showing:
+
+        def advance(share: float) -> None:
+            bar.update(task, completed=share)
+            if not bar.live.is_started and time.monotonic() > due and sys.stderr.isatty():
+                showing.enter_context(bar)
+
+        yield advance

@@ -1,27 +1,20 @@
-"""The command that plays."""
+"""The commands that play."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from blackjack.cli import options
-from blackjack.cli.consoles import Console
-from blackjack.console.play import play as play_flow
-from blackjack.console.setup import Setup, load_settings, newcomer, remember
-from blackjack.console.sitting import Sitting
-from blackjack.console.steps import Flow
+from blackjack.cli.consoles import Console, warn
+from blackjack.cli.evening import Evening
+from blackjack.console.setup import Setup
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.engine.money import parse_money
 from blackjack.engine.players import check_player
 from blackjack.game import Game, usual_money
-from blackjack.plain.setup_questions import ask_setup
-from blackjack.plain.terminal import Stopped
-from blackjack.rulebook import load_rules
-
-if TYPE_CHECKING:
-    from blackjack.tui.app import BlackjackApp
+from blackjack.history.library import Library
+from blackjack.history.reading import shown_path
 
 Players = Annotated[
     list[str] | None,
@@ -37,6 +30,8 @@ def play(
     decks: options.Decks = None,
     min_bet: options.MinBet = None,
     seed: options.Seed = None,
+    log_dir: options.LogDir = None,
+    no_log: options.NoLog = False,
     plain: options.Plain = False,
     words: options.Words = False,
     ascii_only: options.Ascii = False,
@@ -46,7 +41,27 @@ def play(
     if any(each is not None for each in (player, preset, rules_file, changes, decks, min_bet)):
         rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
     setup = Setup(rules, read_players(player, rules)) if rules and player else None
-    Evening(Console(plain, words, ascii_only), seed).run(setup, rules)
+    Evening(Console(plain, words, ascii_only), Library(log_dir), seed, logged=not no_log).begin(setup, rules)
+
+
+def resume(
+    game: options.GameName = None,
+    log_dir: options.LogDir = None,
+    plain: options.Plain = False,
+    words: options.Words = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Go on with an unfinished game, by default the latest."""
+    library = Library(log_dir)
+    Evening(Console(plain, words, ascii_only), library).go_on(resumed(library, game))
+
+
+def resumed(library: Library, game: str | None) -> Game:
+    path = library.find(game) if game else library.latest_unfinished()
+    warn(library)
+    if path is None:
+        raise Refused("bad_file", f"There is no unfinished game in {shown_path(library.folder)}.")
+    return Game.resume(path)
 
 
 def read_players(texts: list[str], rules: Rules) -> tuple[Player, ...]:
@@ -59,56 +74,3 @@ def read_players(texts: list[str], rules: Rules) -> tuple[Player, ...]:
         except Refused as refusal:
             raise Refused(refusal.code, f"--player {quoted(text)}: {refusal}") from None
     return tuple(players)
-
-
-class Evening:
-    """One run of the game, from the set-up to the last word, on either console."""
-
-    def __init__(self, console: Console, seed: int | None) -> None:
-        self._console = console
-        self._seed = seed
-        self._game: Game | None = None
-
-    def run(self, setup: Setup | None, rules: Rules | None) -> None:
-        with suppress(Stopped, KeyboardInterrupt):
-            if self._console.full_screen:
-                from blackjack.tui.app import BlackjackApp
-
-                app = BlackjackApp(lambda app: self.on_screen(app, setup, rules), self._console.ascii_only)
-                app.run_guarded()
-            else:
-                self._in_lines(setup, rules)
-        self._say_goodbye()
-
-    async def on_screen(self, app: "BlackjackApp", setup: Setup | None, rules: Rules | None) -> None:
-        if setup is None:
-            last = load_settings().setup
-            rules = rules or (last.rules if last else load_rules())
-            setup = await app.set_up(Setup(rules, last.players if last else (newcomer(rules, 0),)))
-        app.quit_warning = self._quit_warning
-        await app.run_flow(self._play(setup))
-
-    def _in_lines(self, setup: Setup | None, rules: Rules | None) -> None:
-        terminal = self._console.terminal
-        if setup is None:
-            setup = terminal.run(ask_setup(rules, load_settings().setup))
-            remember(setup=setup)
-        terminal.run(self._play(setup))
-
-    def _play(self, setup: Setup) -> Flow[None]:
-        self._game = Game(setup.rules, setup.players, seed=self._seed)
-        yield from play_flow(Sitting(self._game, self._console.manner))
-
-    def _quit_warning(self) -> str | None:
-        return (
-            "Quit in the middle of the game?" if self._game and self._game.view().phase != "closed" else None
-        )
-
-    def _say_goodbye(self) -> None:
-        """The standings stay in the terminal, unless a plain game has just printed them."""
-        view = self._game and self._game.view()
-        if view and view.round and (self._console.full_screen or view.phase != "closed"):
-            from blackjack.console.reports import summary
-
-            self._console.terminal.write()
-            self._console.terminal.print(summary(view))

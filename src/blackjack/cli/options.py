@@ -1,10 +1,14 @@
 """Options that several commands take."""
 
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import msgspec
-from typer import Option
+from typer import Argument, Option
 
 from blackjack.engine import Rules
 from blackjack.rulebook import PRESETS, load_rules
@@ -16,6 +20,14 @@ Changes = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help=
 Decks = Annotated[str | None, Option(metavar="N", help="The number of decks, 1 to 8.")]
 MinBet = Annotated[str | None, Option(metavar="CHIPS", help="The minimum bet.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Shuffle the same way every time.")]
+LogDir = Annotated[
+    Path | None, Option(metavar="FOLDER", help="Where the logs are, if not in the data folder.")
+]
+NoLog = Annotated[bool, Option("--no-log", help="Keep no log. The game cannot be resumed.")]
+GameName = Annotated[
+    str | None, Argument(metavar="[GAME]", help="A number from `history`, or a log's name or path.")
+]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Export to this file.")]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Go line by line, not full screen.")]
 Words = Annotated[bool, Option("--words", help="Spell cards out, for screen readers. Implies --plain.")]
@@ -34,3 +46,15 @@ def print_json(value: object) -> None:
     import json  # escapes what is not ASCII, so the output is right in any encoding
 
     print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+@contextmanager
+def text_output(file: Path | None) -> Iterator[TextIO]:
+    """In UTF-8, so that no name is lost. A file gets the byte-order mark that Excel looks for."""
+    if file:
+        with file.open("w", encoding="utf-8-sig") as out:
+            yield out
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        yield sys.stdout

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from blackjack.cli import options
+from blackjack.history.library import Library
 from blackjack.plain.terminal import Terminal
 from blackjack.rulebook import PRESETS, words
 from blackjack.rulebook.loading import rules_text
@@ -36,6 +37,9 @@ def rules(
 
 
 def engine(
+    log: Annotated[bool, Option("--log", help="Log each game, as the consoles do.")] = False,
+    log_dir: options.LogDir = None,
+    no_log: Annotated[bool, Option("--no-log", help="Keep no log. This is the default here.")] = False,
     schema: Annotated[bool, Option("--schema", help="Write the protocol's JSON Schema and stop.")] = False,
 ) -> None:
     """Answer JSON requests, one a line, for other programs."""
@@ -47,4 +51,5 @@ def engine(
         options.print_json(protocol_schema())
         return
     with suppress(KeyboardInterrupt):
-        serve_lines(Handler(), sys.stdin.buffer, sys.stdout.buffer)
+        folder = Library(log_dir).folder if (log or log_dir) and not no_log else None
+        serve_lines(Handler(folder), sys.stdin.buffer, sys.stdout.buffer)

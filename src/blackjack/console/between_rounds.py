@@ -4,7 +4,7 @@ from typing import Final
 
 from blackjack.console import cashier
 from blackjack.console.sitting import Sitting
-from blackjack.console.steps import Flow, Option, Question, Say, ask, confirm, default
+from blackjack.console.steps import Flow, Option, Question, Say, ask, choose, default
 from blackjack.engine import Bet, Command, Join, Leave, Ready, SeatView, Start, View
 from blackjack.engine.laws import largest_bet, shuffle_point
 from blackjack.engine.money import CHIP, format_money, parse_money
@@ -15,6 +15,8 @@ _YES: Final = Option("y", "yes", "Yes")
 _NO: Final = Option("n", "no", "Leave")
 _LEAVE: Final = Option("n", "leave", "Leave")
 _CASHIER: Final = Option("c", "cashier", "Cashier")
+_EVERYONE: Final = Option("e", "everyone", "Everyone leaves")
+_BACK: Final = Option("b", "back", "Back")
 _JOIN: Final = Option("j", "join", "New player")
 
 
@@ -23,7 +25,7 @@ def between_rounds(sitting: Sitting) -> Flow[None]:
     if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
         yield Say("The shoe is low: the next round starts with a shuffle.", "notice")
     for number, seat in enumerate(view.seats):
-        if _undecided(seat) and not (seat.rounds or seat.chips_cents) and seat.money_cents:
+        if _undecided(seat) and not (seat.rounds or seat.chips_cents) and _can_afford_more(view, number):
             yield from cashier.buy(sitting, number)
     while waiting := [at for at, seat in enumerate(sitting.game.view().seats) if _undecided(seat)]:
         yield from _consult(sitting, waiting[0])
@@ -43,8 +45,13 @@ def _undecided(seat: SeatView) -> bool:
 
 def _consult(sitting: Sitting, number: int) -> Flow[None]:
     if not (yield from cashier.top_up(sitting, number)):
-        if _can_afford_more(sitting.game.view(), number) and not (yield from _sure(sitting, number)):
-            return
+        view = sitting.game.view()
+        if _can_afford_more(view, number):
+            if not (yield from _sure(sitting, number)):
+                return
+        elif sitting.manner.one_key:  # the last hand stays on the table until it has been seen
+            text = f"{view.seats[number].name} is out of money."
+            yield from choose(Question(text, default=default("on", "Go on"), seat=number, subject="out"))
         yield from sitting.do(Ready(number))  # the start of the round puts them out
         return
     view = sitting.game.view()
@@ -58,8 +65,10 @@ def _consult(sitting: Sitting, number: int) -> Flow[None]:
         yield from cashier.visit(sitting, number)
     elif errand == "join":
         yield from _join(sitting)
-    elif errand in ("no", "leave") and (yield from _sure(sitting, number)):
-        yield from sitting.do(Leave(number))
+    elif errand in ("no", "leave") and (leaving := (yield from _sure(sitting, number, or_everyone=True))):
+        for at, seat in enumerate(view.seats):
+            if seat.seated and (at == number or leaving == "everyone"):
+                yield from sitting.do(Leave(at))
 
 
 def _can_afford_more(view: View, number: int) -> bool:
@@ -67,12 +76,18 @@ def _can_afford_more(view: View, number: int) -> bool:
     return seat.chips_cents + seat.money_cents >= view.rules.min_bet * CHIP
 
 
-def _sure(sitting: Sitting, number: int) -> Flow[bool]:
-    """One stray key must not end a player's game."""
+def _sure(sitting: Sitting, number: int, or_everyone: bool = False) -> Flow[str]:
+    """One stray key must not end a player's game. Gives "yes", "everyone", or nothing."""
     if not sitting.manner.one_key:
-        return True
-    name = sitting.game.view().seats[number].name
-    return (yield from confirm(f"{name}, cash out and leave the table?", False, number, number))
+        return "yes"
+    seats = sitting.game.view().seats
+    stay = Option("n", "no", "Stay")
+    options = (
+        (_YES, _EVERYONE, stay) if or_everyone and sum(seat.seated for seat in seats) > 1 else (_YES, stay)
+    )
+    text = f"{seats[number].name}, cash out and leave the table?"
+    answer = yield from choose(Question(text, options, stay, seat=number, subject=number))
+    return "" if answer == "no" else answer
 
 
 def _ask_ready(sitting: Sitting, number: int, question: Question) -> Flow[str | None]:
@@ -120,8 +135,10 @@ def _join(sitting: Sitting) -> Flow[None]:
         before = (seat for seat in (*view.seats, *view.former) if name_key(seat.name) == name_key(name))
         usual = format_money(next((seat.money_cents for seat in before), usual_money(view.rules)))
         text = f"How much money does {name} bring?"
-        question = Question(text, default=default(usual, f"Bring {usual}"), entry="money", subject="join")
-        yield from sitting.ask_and_do(question, lambda typed: Join(name, parse_money(typed)))
+        question = Question(text, (_BACK,), default(usual, f"Bring {usual}"), "money", subject="join")
+        yield from sitting.ask_and_do(
+            question, lambda typed: typed if typed == "back" else Join(name, parse_money(typed))
+        )
         for number, seat in enumerate(sitting.game.view().seats):
             if seat.seated and seat.name == name and seat.money_cents:
                 yield from cashier.buy(sitting, number)

@@ -83,8 +83,17 @@ def help_page(rules: Rules, controls: Iterable[tuple[str, str]]) -> RenderableTy
 
 def summary(view: View) -> RenderableType:
     """Who won and lost what, the biggest winner first."""
+    playing = view.phase not in ("between", "closed")
     players = sorted((*view.seats, *view.former), key=lambda seat: -seat.net_cents)
-    rows = [(seat.name, f"{seat.rounds:,}", format_money(_worth(seat)), _outcome(seat)) for seat in players]
+    rows = [
+        (
+            seat.name,
+            f"{seat.rounds - (playing and bool(seat.hands)):,}",
+            format_money(_worth(seat)),
+            _outcome(seat),
+        )
+        for seat in players
+    ]
     house = -sum(seat.net_cents for seat in players)
     verdict = f"The house {'won' if house > 0 else 'lost'} {format_money(abs(house))}."
     holds = "Leaves with" if view.phase == "closed" else "Has"
@@ -92,6 +101,8 @@ def summary(view: View) -> RenderableType:
         grid(("Player", "Rounds", holds, "Result"), rows),
         Text(),
         Text(verdict if house else "The house broke even."),
+        *[Text(f"Round {view.round:,} is unfinished. Bets still open are counted as the players' own.")]
+        * playing,
     )
 
 

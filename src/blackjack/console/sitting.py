@@ -1,13 +1,21 @@
 """A game as one console plays it."""
 
 from collections.abc import Callable
+from typing import Final
 
 from msgspec import Struct
 
 from blackjack.console.glyphs import CardStyle
-from blackjack.console.steps import Flow, Question, Show, ask
+from blackjack.console.steps import Flow, Option, Question, Say, Show, Stopped, ask, choose
 from blackjack.engine import Command, Frame
 from blackjack.game import Game
+from blackjack.history.library import Library
+
+_WITHOUT_LOG: Final = (
+    Option("y", "yes", "Yes"),
+    Option("t", "try", "Try again"),
+    Option("n", "no", "No, stop"),
+)
 
 
 class Manner(Struct, frozen=True):
@@ -18,9 +26,10 @@ class Manner(Struct, frozen=True):
 
 
 class Sitting:
-    def __init__(self, game: Game, manner: Manner) -> None:
+    def __init__(self, game: Game, manner: Manner, library: Library | None = None) -> None:
         self.game = game
         self.manner = manner
+        self.library = library or Library()
 
     def do(self, command: Command) -> Flow[None]:
         yield from self._show(self.game.frames(command))
@@ -38,5 +47,18 @@ class Sitting:
         yield from self._show(outcome)
         return None
 
+    def secure_log(self) -> Flow[None]:
+        """Nothing is shown until it is on disk, or the players have chosen to do without."""
+        while self.game.log_problem:
+            yield Say(self.game.log_problem, "bad")
+            choice = yield from choose(Question("Go on without a log?", _WITHOUT_LOG, subject="log"))
+            if choice == "no":
+                raise Stopped
+            if choice == "yes":
+                self.game.stop_logging()
+                yield Say("From here on the game is not logged, and cannot be resumed.", "notice")
+            self.game.save()
+
     def _show(self, frames: tuple[Frame, ...]) -> Flow[None]:
+        yield from self.secure_log()
         yield Show(self.game.view(), frames)

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 Tone = Literal["plain", "good", "bad", "notice", "faint"]
 
 
+class Stopped(Exception):
+    """The user quit, or the input ended."""
+
+
 class Say(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
@@ -29,6 +33,27 @@ class Show(Struct, frozen=True):
 
     view: View
     frames: tuple[Frame, ...] = ()
+
+
+class Scene(Struct, frozen=True):
+    """Puts a table on show with an account of its own, in place of what went before."""
+
+    view: View
+    account: tuple[Say, ...] = ()
+
+
+class Tab(Struct, frozen=True):
+    word: str  # what a plain game's user types
+    title: str
+    build: Callable[[], "RenderableType"]  # may be slow
+
+
+class Offer(Struct, frozen=True):
+    """Pages that can be looked at from now on, at any question, under one key."""
+
+    key: str
+    label: str
+    tabs: tuple[Tab, ...]
 
 
 class Page(Struct, frozen=True):
@@ -52,7 +77,7 @@ class Question(Struct, frozen=True):
     default: Option | None = None  # what Enter alone answers
     entry: Literal["money", "number", "text"] | None = None  # what may be typed, besides the options
     seat: int | None = None
-    subject: object = None  # keys typed ahead carry over only between questions with one subject
+    subject: object = None  # keys typed ahead carry over only within one subject, or where there is none
     detail: str = ""  # what a console that draws no table says first
     complaint: str = ""  # what was wrong with the last answer
 
@@ -73,7 +98,7 @@ class Question(Struct, frozen=True):
         return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
 
 
-Step = Say | Show | Page | Question
+Step = Say | Show | Scene | Offer | Page | Question
 
 T = TypeVar("T")
 Flow = Generator[Step, Any, T]

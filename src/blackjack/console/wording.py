@@ -1,5 +1,6 @@
 """Hands, seats and the table, in words."""
 
+from datetime import datetime
 from typing import Final
 
 from blackjack.console.glyphs import CardStyle, card_names
@@ -17,6 +18,10 @@ RESULT_WORD: Final[dict[Result, str]] = {
     "bust": "Bust",
     "surrender": "Surrender",
 }
+
+
+def when(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M}"
 
 
 def count_of(number: int, noun: str) -> str:

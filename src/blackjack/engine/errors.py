@@ -18,6 +18,7 @@ ErrorCode = Literal[
     "not_your_turn",
     "illegal_action",
     "not_enough",
+    "bad_file",
 ]
 
 

@@ -12,7 +12,7 @@ from blackjack.engine.money import MAX_MONEY, format_money
 MAX_SEATS: Final = 7
 MAX_NAME_LENGTH: Final = 20
 
-_CONTROL_CATEGORIES: Final = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_CONTROL_CATEGORIES: Final = {"Cc", "Cf", "Zl", "Zp"}
 # Persian, Indic scripts and emoji are spelled with these two format characters.
 _JOINERS: Final = "\u200c\u200d"
 
@@ -34,6 +34,8 @@ def check_name(typed: str, taken: Iterable[str] = ()) -> str:
     name = typed.strip()
     if len(name) > 4 * MAX_NAME_LENGTH or len(unicodedata.normalize("NFC", name)) > MAX_NAME_LENGTH:
         raise Refused("bad_name", f"The name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(each) == "Cs" for each in name):
+        raise Refused("bad_name", f"The name {quoted(name)} is not text in this terminal's encoding.")
     if any(unicodedata.category(each) in _CONTROL_CATEGORIES and each not in _JOINERS for each in name):
         raise Refused("bad_name", f"The name {quoted(name)} has a control character in it.")
     if not any(unicodedata.category(each)[0] in "LNPS" for each in name):

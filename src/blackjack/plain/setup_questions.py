@@ -77,5 +77,7 @@ def _ask_player(rules: Rules, usual: Player, seated: list[Player]) -> Flow[Playe
     question = Question(f"Player {len(seated) + 1}'s name?", default=default(usual.name), entry="text")
     name = yield from ask(question, lambda typed: check_name(typed, (each.name for each in seated)))
     money = usual.money_cents if usual.money_cents >= rules.min_bet * CHIP else usual_money(rules)
-    question = Question(f"How much money has {name}?", default=default(format_money(money)), entry="money")
+    question = Question(
+        f"How much money does {name} bring?", default=default(format_money(money)), entry="money"
+    )
     return Player(name, (yield from ask(question, partial(read_wallet, rules, name))))

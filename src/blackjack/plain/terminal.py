@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 from blackjack.console import wording
 from blackjack.console.glyphs import ASCII, CardStyle, can_draw
 from blackjack.console.narration import narrate
-from blackjack.console.steps import Flow, Page, Question, Say, Show, Step
+from blackjack.console.steps import Flow, Offer, Page, Question, Say, Scene, Show, Step, Stopped, Tab
 from blackjack.engine import View, events
 
 if TYPE_CHECKING:
@@ -23,16 +23,13 @@ _CONTROLS: Final = (
 T = TypeVar("T")
 
 
-class Stopped(Exception):
-    """The user quit, or the input ended."""
-
-
 class Terminal:
     def __init__(self, cards: CardStyle = "symbols", ascii_only: bool = False) -> None:
         self.cards = cards
         self._stand_ins = ASCII if ascii_only or not can_draw(sys.stdout.encoding) else {}
         self._view: View | None = None
         self._recent: list[str] = []
+        self._tabs: dict[str, Tab] = {}
 
     def run(self, flow: Flow[T]) -> T:
         answer: Any = None
@@ -51,7 +48,11 @@ class Terminal:
     def print(self, body: "RenderableType", title: str = "") -> None:
         from rich.console import Console  # slow to import, and not needed before the first prompt
 
-        console = Console(highlight=False, markup=False, emoji=False)
+        from blackjack.console.plots import SpokenConsole
+
+        console = (SpokenConsole if self.cards == "words" else Console)(
+            highlight=False, markup=False, emoji=False
+        )
         with console.capture() as captured:
             if title:
                 console.print(title, style="bold")
@@ -64,6 +65,12 @@ class Terminal:
                 self.write(step.text)
             case Show():
                 self._show(step)
+            case Scene():
+                self._view = step.view
+                for said in step.account:
+                    self.write(said.text)
+            case Offer():
+                self._tabs |= {tab.word: tab for tab in step.tabs}
             case Page():
                 self.write()
                 self.print(step.body, step.title)
@@ -110,10 +117,15 @@ class Terminal:
     def _run_command(self, word: str) -> bool:
         if word in ("q", "quit", "exit"):
             raise Stopped
-        if self._view and word in ("help", "rules"):
+        if word == "help" and not self._view:
+            self.write("\n".join(f"{control} {meaning}." for control, meaning in _CONTROLS))
+        elif self._view and word in ("help", "rules"):
             from blackjack.console.reports import help_page
 
-            self.print(help_page(self._view.rules, _CONTROLS))
+            pages = [(tab.word, f"shows: {tab.title.lower()}") for tab in self._tabs.values()]
+            self.print(help_page(self._view.rules, [*_CONTROLS, *pages]))
+        elif word in self._tabs:
+            self.print(self._tabs[word].build(), self._tabs[word].title)
         elif self._view and word == "table":
             self.write("\n".join(wording.table_words(self._view, self.cards)))
         else:

@@ -1,11 +1,11 @@
 """Answers requests, whatever carried them."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Final
 
 from msgspec import UNSET
 
-from blackjack.engine import Refused
+from blackjack.engine import Event, Refused
 from blackjack.engine.errors import quoted
 from blackjack.game import Game
 from blackjack.protocol.messages import (
@@ -25,8 +25,8 @@ REQUESTS: Final = by_op(Request)
 
 
 class Handler:
-    def __init__(self, new_game: Callable[..., Game] = Game) -> None:
-        self._new_game = new_game
+    def __init__(self, log_folder: Path | None = None) -> None:
+        self._log_folder = log_folder
         self._game: Game | None = None
 
     @property
@@ -51,19 +51,31 @@ class Handler:
         match request:
             case Open():
                 self._open(request)
-                return TableReply(protocol=PROTOCOL_VERSION, events=(), view=self.game.view())
+                reply = self._table_reply(())
+                reply.protocol = PROTOCOL_VERSION
+                reply.log = str(self.game.log_path) if self.game.log_path else UNSET
+                return reply
             case GetView():
-                return TableReply(events=(), view=self.game.view())
+                return self._table_reply(())
             case _:
-                return TableReply(events=self.game.do(request), view=self.game.view())
+                return self._table_reply(self.game.do(request))
+
+    def _table_reply(self, events: tuple[Event, ...]) -> TableReply:
+        reply = TableReply(events=events, view=self.game.view())
+        if self.game.log_problem:
+            reply.log_error = self.game.log_problem
+            self.game.stop_logging()
+        return reply
 
     def _open(self, request: Open) -> None:
         rules = load_rules(request.preset, request.rules)
         # Steps go on rising, so that a request meant for the old table cannot act on the new one.
         step = self._game.view().step + 1 if self._game else 0
-        self._game = self._new_game(
-            rules, request.players, seed=request.seed, stack=request.stack or (), step=step
-        )
+        stack, folder = request.stack or (), self._log_folder
+        game = Game.new(rules, request.players, seed=request.seed, stack=stack, step=step, log_folder=folder)
+        if self._game:
+            self._game.stop_logging()
+        self._game = game
 
     def _check_step(self, step: object) -> None:
         if step is None:

@@ -40,10 +40,15 @@ class _Reply(Struct, kw_only=True):
 
 
 class TableReply(_Reply, kw_only=True):
-    """What happened, and the table now. `protocol` is the version, in the reply to `open`."""
+    """What happened, and the table now. `protocol` and the `log` file come in the reply to `open`.
+
+    `log_error` says, once, that the request was carried out but not logged, and that logging has stopped.
+    """
 
     ok: bool = True
     protocol: int | UnsetType = UNSET
+    log: str | UnsetType = UNSET
+    log_error: str | UnsetType = UNSET
     events: tuple[Event, ...]
     view: View
 

@@ -15,6 +15,8 @@ _TOO_DEEP: Final = f"A request is nested at most {MAX_DEPTH} deep."
 def read_object(line: bytes) -> dict[str, Any]:
     if len(line.rstrip(b"\r\n")) > MAX_REQUEST_BYTES:
         raise Refused("too_large", f"A request is at most {MAX_REQUEST_BYTES:,} bytes.")
+    if not line.strip():
+        raise Refused("malformed", "The line is blank. Send one JSON object a line.")
     try:
         fields = msgspec.json.decode(line.decode("utf-8-sig"))
     except RecursionError:

@@ -15,6 +15,5 @@ def serve_lines(handler: Handler, source: BinaryIO, sink: BinaryIO) -> None:
         tail = line
         while len(tail) == _READ_LIMIT and not tail.endswith(b"\n"):
             tail = source.readline(_READ_LIMIT)  # the rest of an overlong line is dropped, not held
-        if line.strip() or len(line) == _READ_LIMIT:
-            sink.write(msgspec.json.encode(handler.answer(line)) + b"\n")
-            sink.flush()
+        sink.write(msgspec.json.encode(handler.answer(line)) + b"\n")
+        sink.flush()

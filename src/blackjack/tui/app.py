@@ -52,6 +52,7 @@ class BlackjackApp(App[None]):
         self._plain_filters: list[LineFilter] = [NoColor()] if self.no_color else []
         if ascii_only or not can_draw(encoding):
             self._plain_filters.append(AsciiOnly(encoding))
+            self.add_class("ascii")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._plain_filters]
@@ -68,11 +69,13 @@ class BlackjackApp(App[None]):
         await self._script(self)
         self.exit()
 
-    async def set_up(self, suggested: Setup) -> Setup:
+    async def set_up(self, suggested: Setup, unfinished: str = "", problem: str = "") -> Setup | None:
         from blackjack.tui.setup_screen import SetupScreen  # a game loads only the screens that it shows
 
-        setup, speed = await self.push_screen_wait(SetupScreen(suggested, load_settings().speed))
-        remember(setup=setup, speed=speed)
+        setup, speed = await self.push_screen_wait(
+            SetupScreen(suggested, load_settings().speed, unfinished, problem)
+        )
+        remember(speed=speed, **({"setup": setup} if setup else {}))
         return setup
 
     async def run_flow(self, flow: Flow[None], speed: Speed | None = None) -> None:

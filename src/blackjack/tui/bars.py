@@ -57,7 +57,7 @@ class KeyBar(Bar):
 
     def __init__(self, always: Sequence[Key]) -> None:
         super().__init__()
-        self._always = always
+        self.always = always
 
     def show(self, answers: Sequence[Key]) -> None:
         if answers != self._answers:
@@ -66,11 +66,9 @@ class KeyBar(Bar):
 
     def render(self) -> Text:
         """Drops padding and the least needed standing keys until the line fits."""
-        tries = [(pad, kept) for kept in range(len(self._always), -1, -1) for pad in (" ", "")]
+        tries = [(pad, kept) for kept in range(len(self.always), -1, -1) for pad in (" ", "")]
         for pad, kept in tries:
-            if (
-                line := self._line(pad, self._always[len(self._always) - kept :])
-            ).cell_len <= self.size.width:
+            if (line := self._line(pad, self.always[len(self.always) - kept :])).cell_len <= self.size.width:
                 break
         return line
 

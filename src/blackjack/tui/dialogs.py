@@ -1,38 +1,55 @@
 """Screens that lie over the table for a moment."""
 
+from collections import deque
 from typing import ClassVar
 
-from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from blackjack.console.steps import Tab
+from blackjack.tui.background import in_background
 from blackjack.tui.bars import Clicked, Key, KeyBar
 
 
 class Reader(ModalScreen[None]):
-    """A page to scroll through."""
+    """Pages to scroll through. Each is built off the screen's thread, as it may take a while."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,enter,q,l,f1", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape,enter,q,l,t,f1", "dismiss"),
+        Binding("tab", "turn_page", priority=True),
+    ]
 
-    def __init__(self, title: str, body: RenderableType, from_end: bool = False) -> None:
+    def __init__(self, *tabs: Tab, from_end: bool = False) -> None:
         super().__init__()
-        self._heading, self._body, self._from_end = title, body, from_end
+        self._tabs, self._from_end = deque(tabs), from_end
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as frame:
-            frame.border_title = Text(self._heading)
-            yield VerticalScroll(Static(self._body))
-            yield KeyBar([Key("up", "↑", "Up"), Key("down", "↓", "Down")])
+        with Vertical(classes="dialog"):
+            yield VerticalScroll(Static())
+            yield KeyBar([Key("pageup", "↑", "Up"), Key("pagedown", "↓", "Down")])
 
     def on_mount(self) -> None:
-        self.query_one(KeyBar).show([Key("escape", "Esc", "Back")])
-        if self._from_end:
-            self.query_one(VerticalScroll).scroll_end(animate=False)
+        self.run_worker(self._fill(), exclusive=True)
+
+    async def _fill(self) -> None:
+        tab, *others = self._tabs
+        self.query_one(Vertical).border_title = Text(tab.title)
+        self.query_one(KeyBar).show(
+            [Key("escape", "Esc", "Back"), *(Key("tab", "Tab", each.title) for each in others[:1])]
+        )
+        body, scroller = self.query_one(Static), self.query_one(VerticalScroll)
+        body.update("Working…")
+        body.update(await in_background(tab.build))
+        (scroller.scroll_end if self._from_end else scroller.scroll_home)(animate=False)
+
+    def action_turn_page(self) -> None:
+        self._tabs.rotate(-1)
+        self.on_mount()
 
     def on_clicked(self, message: Clicked) -> None:
         self.app.simulate_key(message.key)

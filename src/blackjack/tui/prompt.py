@@ -14,6 +14,7 @@ from blackjack.tui.drawing import palette
 
 _MAX_TYPED: Final = 80
 _STARTS_A_NUMBER: Final = "0123456789$.,-+"
+_CAPS: Final = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _FIELD: Final = Style(color="#ffffff", bgcolor="#2c3b33", bold=True)
 _SUGGESTED: Final = _FIELD + Style(color="#9cc9ad", bold=False)
 _CHIP_BUTTON: Final = Style(color="#c9d6cd", underline=True)
@@ -35,9 +36,10 @@ class Prompt(Bar):
             return []
         if self.typed:
             return [Key("enter", "Enter", "OK"), Key("escape", "Esc", "Clear")]
-        enter = [Key("enter", "Enter", question.default.label)] if question.default else []
-        others = [option for option in question.options if option != question.default]
-        return enter + [Key(option.key, option.key.upper(), option.label) for option in others]
+        keys = [Key(each.key, _CAPS.get(each.key, each.key.upper()), each.label) for each in question.options]
+        if (usual := question.default) and usual.key not in _CAPS:
+            return [Key("enter", "Enter", usual.label), *(key for key in keys if key.key != usual.key)]
+        return keys
 
     def edit(self, key: str, character: str | None) -> bool:
         """Gives whether the key was part of typing an answer. Such a key decides nothing."""

@@ -1,7 +1,8 @@
 """The first screen: the rules and the players."""
 
+from contextlib import suppress
 from itertools import count
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from msgspec.structs import asdict
 from rich.text import Text
@@ -12,13 +13,17 @@ from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from blackjack.console.setup import SPEEDS, Setup, Speed, newcomer, read_wallet
+from blackjack.console.steps import Tab
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.money import format_money
 from blackjack.engine.players import MAX_SEATS, check_name
+from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import nearest_preset
 from blackjack.tui.drawing import palette
 from blackjack.tui.fields import Link, Menu, Picker, entry
+
+_TITLE: Final = "♠ ♥  B L A C K J A C K  ♦ ♣"
 
 
 class PlayerRow(Horizontal):
@@ -29,7 +34,7 @@ class PlayerRow(Horizontal):
         super().__init__(self.name_field, self.money_field, remove, id=f"player-{serial}")
 
 
-class SetupScreen(Screen[tuple[Setup, Speed]]):
+class SetupScreen(Screen[tuple[Setup | None, Speed]]):
     AUTO_FOCUS = "Menu"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,13 +42,16 @@ class SetupScreen(Screen[tuple[Setup, Speed]]):
         ("f1", "help"),
         ("f2,plus,a", "add_player"),
         ("f4,m", "more"),
+        ("f5,r", "resume"),
         ("escape,q", "app.quit"),
         ("down", "app.focus_next"),
         ("up", "app.focus_previous"),
     ]
 
-    def __init__(self, setup: Setup, speed: Speed) -> None:
+    def __init__(self, setup: Setup, speed: Speed, unfinished: str = "", problem: str = "") -> None:
+        """Gives no set-up if the game that `unfinished` describes is to be resumed."""
         super().__init__()
+        self._unfinished = unfinished
         self._rules = setup.rules
         self._serials = count()
         preset, _ = nearest_preset(setup.rules)
@@ -54,11 +62,14 @@ class SetupScreen(Screen[tuple[Setup, Speed]]):
         self._speed = Picker([(each, each) for each in SPEEDS], speed)
         rows = (PlayerRow(player, next(self._serials)) for player in setup.players)
         self._players = Container(*rows, id="players")
-        self._problem = Static(id="problem")
+        self._problem = Static(Text(problem), id="problem")
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
-            yield Static("♠ ♥  B L A C K J A C K  ♦ ♣", id="title")
+            yield Static(_TITLE.strip("♠♥♦♣ ") if self.app.has_class("ascii") else _TITLE, id="title")
+            if self._unfinished:
+                with Horizontal(classes="row", id="unfinished"):
+                    yield from (Link("Resume (F5)", "resume"), Static(Text(self._unfinished, no_wrap=True)))
             with Horizontal(id="rules") as panel:
                 panel.border_title = "House rules"
                 yield from (self._preset, self._about)
@@ -81,12 +92,26 @@ class SetupScreen(Screen[tuple[Setup, Speed]]):
 
     def _use(self, rules: Rules | None) -> None:
         if rules:
+            self._follow_minimum(rules)
             self._rules = rules
             self._preset.set(nearest_preset(rules)[0])
             self._decks.set(str(rules.decks))
             self._min_bet.value = str(rules.min_bet)
             self._about.update(self._description())
             self._problem.update()
+
+    def _follow_minimum(self, rules: Rules) -> None:
+        """Wallets that nobody has changed stay at the usual number of bets."""
+        for row in self.query(PlayerRow):
+            if row.money_field.value == format_money(usual_money(self._rules)):
+                row.money_field.value = format_money(usual_money(rules))
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        if message.input is self._min_bet:
+            with suppress(Refused):
+                rules = load_rules(changes=asdict(self._rules) | {"min_bet": message.value})
+                self._follow_minimum(rules)
+                self._rules = rules
 
     def _complain(self, refusal: Refused, field: Input) -> None:
         self._problem.update(Text(refusal.message))
@@ -120,8 +145,15 @@ class SetupScreen(Screen[tuple[Setup, Speed]]):
             except Refused as refusal:
                 self._complain(refusal, field)
                 return
+        self._leave_with(Setup(rules, tuple(players)))
+
+    def action_resume(self) -> None:
+        if self._unfinished:
+            self._leave_with(None)
+
+    def _leave_with(self, setup: Setup | None) -> None:
         if self.is_current:
-            self.dismiss((Setup(rules, tuple(players)), SPEEDS[SPEEDS.index(self._speed.value)]))
+            self.dismiss((setup, SPEEDS[SPEEDS.index(self._speed.value)]))
 
     async def action_add_player(self) -> None:
         names = [row.name_field.value for row in self.query(PlayerRow)]
@@ -152,4 +184,4 @@ class SetupScreen(Screen[tuple[Setup, Speed]]):
 
         controls = [("Tab  ↑ ↓", "move between fields"), ("← →", "change a choice"), ("Enter", "play")]
         if rules := self._read_rules():
-            self.app.push_screen(Reader("Rules and help", help_page(rules, controls)))
+            self.app.push_screen(Reader(Tab("help", "Rules and help", lambda: help_page(rules, controls))))

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from textual.widgets import Static
 from blackjack.console.narration import narrate
 from blackjack.console.reports import help_page
 from blackjack.console.setup import SPEEDS, Speed, remember
-from blackjack.console.steps import Flow, Page, Question, Say, Show, Step
+from blackjack.console.steps import Flow, Offer, Page, Question, Say, Scene, Show, Step, Stopped, Tab
 from blackjack.engine import View
 from blackjack.engine.money import CHIP
 from blackjack.tui.bars import Account, Clicked, Key, KeyBar, spoken
@@ -37,10 +38,11 @@ _CONTROLS: Final = (
     ("0-9  ↑ ↓", "type a bet, or raise and lower it"),
     ("C", "the cashier, between rounds: buy chips or cash them"),
     ("J", "a new player joins, between rounds"),
-    ("Any key", "hurries the deal, and decides nothing"),
+    ("Any key", "hurries the deal and decides nothing; digits start your next bet"),
     ("V", "dealing speed: slow, normal, fast or instant"),
     ("L", "the log: all that has happened at the table"),
-    ("Q", "quit"),
+    ("T", "statistics, of this game and of all games"),
+    ("Q", "quit; `blackjack resume` comes back to the same place"),
     ("Mouse", "every button can be clicked, and +5 and the like build a bet"),
 )
 _SCROLLING: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -60,6 +62,7 @@ class TableScreen(Screen[None]):
         self._said: deque[Say] = deque(maxlen=_REMEMBERED_LINES)
         self._recent: deque[Say] = deque(maxlen=8)
         self._view: View | None = None
+        self._offers: dict[str, Offer] = {}
         self._answer: asyncio.Future[str] | None = None
         self._hurried = asyncio.Event()
         self._early_digits = ""
@@ -81,10 +84,15 @@ class TableScreen(Screen[None]):
 
     async def _run(self) -> None:
         answer: Any = None
-        with suppress(StopIteration):
+        try:
             while True:
                 answer = await self._perform(self._flow.send(answer))
-        self.dismiss()
+        except StopIteration:
+            while not self.is_active:  # a dialog that is open on top is left to be read
+                await asyncio.sleep(0.1)
+            self.dismiss()
+        except Stopped:
+            self.app.exit()
 
     async def _perform(self, step: Step) -> Any:
         match step:
@@ -92,6 +100,18 @@ class TableScreen(Screen[None]):
                 self._say(step)
             case Show():
                 await self._deal(step)
+            case Scene():
+                self.remove_class("reading")
+                self._draw(step.view)
+                self._said.clear()
+                self._recent.clear()
+                self._complain("")
+                for said in step.account:
+                    self._say(said)
+            case Offer():
+                self._offers[step.key] = step
+                offered = [Key(key, key.upper(), offer.label) for key, offer in self._offers.items()]
+                self._keys.always = (_ALWAYS[0], *offered, *_ALWAYS[1:])
             case Page():
                 self._page_body.update(step.body)
                 self._page.scroll_home(animate=False)
@@ -139,7 +159,8 @@ class TableScreen(Screen[None]):
         self._early_digits = ""
         self._keys.show(self._prompt.keys())
         # The time is read off a new event, to be on the same clock as the keys.
-        self._guard.shown(question.subject, events.Event().time)
+        subject = None if question.subject is None else (question.subject, self._view and self._view.round)
+        self._guard.shown(subject, events.Event().time)
         self._answer = asyncio.get_running_loop().create_future()
         return await self._answer
 
@@ -152,7 +173,9 @@ class TableScreen(Screen[None]):
             self._press(event.key, event.character if event.is_printable else None, event.time)
 
     def on_paste(self, event: events.Paste) -> None:
-        for character in filter(str.isprintable, event.text[:100]):
+        for character in filter(
+            str.isprintable, event.text.strip()[:100].partition("\n")[0].partition("\r")[0]
+        ):
             self._edit(character, character)
 
     def on_clicked(self, message: Clicked) -> None:
@@ -170,10 +193,20 @@ class TableScreen(Screen[None]):
             pass
         elif not (question := self.question):
             self._hurried.set()
+            self._guard.press(letter, pressed_at)
             # The start of a bet that is typed early must not be lost, or 25 would become 5.
             self._early_digits += character if character and character.isdigit() else ""
-        elif self._answer and _is_answer(question, key, character) and self._guard.admits(pressed_at):
-            self._answer.set_result(self._prompt.typed if key == "enter" else letter)
+        elif _is_answer(question, key, character):
+            answer = self._prompt.typed if key == "enter" else letter
+            give = partial(self._give, question, answer, pressed_at)
+            if wait := self._guard.press(letter, pressed_at):
+                self.set_timer(wait, give)
+            elif wait is not None:
+                give()
+
+    def _give(self, question: Question, answer: str, pressed_at: float) -> None:
+        if self._answer and question is self.question and self._guard.still_stands(pressed_at):
+            self._answer.set_result(answer)
 
     def _edit(self, key: str, character: str | None) -> bool:
         if edited := bool(self.question and self._prompt.edit(key, character)):
@@ -188,9 +221,16 @@ class TableScreen(Screen[None]):
         elif key == "q":
             self.app.call_later(self.app.run_action, "ask_to_quit")
         elif key == "l":
-            self.app.push_screen(Reader("Log", Text("\n").join(map(spoken, self._said)), from_end=True))
+            account = Text("\n").join(map(spoken, self._said))
+            self.app.push_screen(Reader(Tab(key, "Log", lambda: account), from_end=True))
+        elif key in self._offers and not (
+            self.question and any(key == each.key for each in self.question.options)
+        ):
+            self.app.push_screen(Reader(*self._offers[key].tabs))
         elif key == "f1" and self._view:
-            self.app.push_screen(Reader("Rules and help", help_page(self._view.rules, _CONTROLS)))
+            self.app.push_screen(
+                Reader(Tab(key, "Rules and help", partial(help_page, self._view.rules, _CONTROLS)))
+            )
         else:
             return False
         return True

@@ -53,7 +53,7 @@ def _spread(seat: SeatView, turn: int | None, size: CardSize, outlined: bool, on
             sprite.paste(x + (room - width) // 2, 0, fan)
             sprite.write_centred(x, size.height, room, *label)
             sprite.width = x + room
-            x += room + _GAP
+            x += room + _GAP + (span_width(label) >= width)  # results must not run together
     return sprite
 
 

@@ -106,7 +106,9 @@ def _money(seat: SeatView, width: int, lines: int) -> list[Sequence[Span]]:
     stakes = _stakes(seat)
     if lines == 1:
         both = [f"{stake} · chips {chips}" for stake in stakes] + [f"{stake} · {chips}" for stake in stakes]
-        return [_fit(width, *both, *stakes) if stakes else _fit(width, *holdings)]
+        # Insurance is worth more of the room than the chips are.
+        order = [*both[:2], *stakes] if seat.insurance_cents else [*both, *stakes]
+        return [_fit(width, *order) if stakes else _fit(width, *holdings)]
     net = [(f" ({format_gain(seat.net_cents)})", palette.TONES[tone_of(seat.net_cents)])]
     second = _fit(width, *holdings)
     if seat.net_cents and span_width([*second, *net]) <= width:

@@ -1,0 +1,130 @@
+"""One run of the game, from the set-up to the last word, on either console."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blackjack.cli.consoles import Console
+from blackjack.console.play import play
+from blackjack.console.setup import Setup, load_settings, newcomer, remember
+from blackjack.console.sitting import Sitting
+from blackjack.console.steps import Flow, Stopped, confirm, listing
+from blackjack.console.wording import when
+from blackjack.engine import Refused, Rules
+from blackjack.game import Game
+from blackjack.history.library import Library
+from blackjack.history.reading import LogReader, shown_path
+from blackjack.plain.setup_questions import ask_setup
+from blackjack.rulebook import load_rules, words
+
+if TYPE_CHECKING:
+    from blackjack.tui.app import BlackjackApp
+
+
+class Evening:
+    def __init__(
+        self, console: Console, library: Library, seed: int | None = None, logged: bool = True
+    ) -> None:
+        self._console, self._library, self._seed, self._logged = console, library, seed, logged
+        self._game: Game | None = None
+
+    def begin(self, setup: Setup | None, rules: Rules | None) -> None:
+        """Without a set-up the players are asked for one, starting from `rules` if they are given."""
+        self._game = self._new_game(setup) if setup else None
+        self._run(rules)
+
+    def go_on(self, game: Game) -> None:
+        self._game = game
+        self._run(None)
+
+    async def on_screen(self, app: "BlackjackApp", rules: Rules | None) -> None:
+        problem = ""
+        while self._game is None:
+            last = load_settings().setup
+            chosen = rules or (last.rules if last else load_rules())
+            suggested = Setup(chosen, last.players if last else (newcomer(chosen, 0),))
+            path, about = self._unfinished() if not problem else (None, "")
+            if setup := await app.set_up(suggested, about, problem):
+                self._game = self._new_game(setup)
+            elif path:
+                problem = self._try_to_resume(path)
+        app.quit_warning = self._quit_warning
+        await app.run_flow(self._play(self._game))
+
+    def _run(self, rules: Rules | None) -> None:
+        with suppress(Stopped, KeyboardInterrupt):
+            if self._console.full_screen:
+                from blackjack.tui.app import BlackjackApp
+
+                BlackjackApp(lambda app: self.on_screen(app, rules), self._console.ascii_only).run_guarded()
+            else:
+                self._in_lines(rules)
+        if self._game:
+            self._say_goodbye(self._game)
+
+    def _in_lines(self, rules: Rules | None) -> None:
+        terminal = self._console.terminal
+        terminal.write(
+            "Blackjack. Enter takes the answer in [brackets]. Type help, table or quit at any time."
+        )
+        if self._game is None and rules is None:
+            path, about = self._unfinished()
+            if (
+                path
+                and terminal.run(confirm(f"{about} Resume it?", False))
+                and (problem := self._try_to_resume(path))
+            ):
+                terminal.write(problem)
+        if self._game is None:
+            remember(setup=(setup := terminal.run(ask_setup(rules, load_settings().setup))))
+            self._game = self._new_game(setup)
+        terminal.run(self._play(self._game))
+
+    def _new_game(self, setup: Setup) -> Game:
+        folder = self._library.folder if self._logged else None
+        return Game.new(setup.rules, setup.players, seed=self._seed, log_folder=folder)
+
+    def _unfinished(self) -> tuple[Path | None, str]:
+        """The game to offer at set-up, and a sentence about it."""
+        if not (self._logged and (path := self._library.latest_unfinished())):
+            return None, ""
+        try:
+            header = LogReader(path).header
+        except Refused:
+            return path, "There is an unfinished game."
+        names = listing([player.name for player in header.players])
+        return path, f"Unfinished: {words.title(header.rules)}, {when(header.time)}, with {names}."
+
+    def _try_to_resume(self, path: Path) -> str:
+        """Gives what stood in the way, if anything did."""
+        try:
+            self._game = Game.resume(path)
+        except Refused as refusal:
+            return refusal.message
+        return ""
+
+    def _play(self, game: Game) -> Flow[None]:
+        return play(Sitting(game, self._console.manner, self._library))
+
+    def _quit_warning(self) -> str | None:
+        if not self._game or self._game.view().phase == "closed":
+            return None
+        if self._game.log_path:
+            return "Quit? The game is saved, and `blackjack resume` comes back to this very place."
+        return "Quit? This game has no log, so it cannot be resumed."
+
+    def _say_goodbye(self, game: Game) -> None:
+        """The standings stay in the terminal, unless a plain game has just printed them."""
+        terminal, view, path = self._console.terminal, game.view(), game.log_path
+        unsaved = bool(game.log_problem)
+        game.stop_logging()
+        if view.round and not unsaved and (self._console.full_screen or view.phase != "closed"):
+            from blackjack.console.reports import summary
+
+            terminal.write()
+            terminal.print(summary(view))
+        if path and path.exists():
+            terminal.write(f"Log: {shown_path(path)}")
+            if view.phase != "closed":
+                elsewhere = "" if path.parent == Library().folder else " with that path"
+                terminal.write(f"Go on later with `blackjack resume`{elsewhere}.")

@@ -1,0 +1,157 @@
+"""Reads a log line by line, and checks each line. It never changes the file."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Final, TypeVar
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.engine.players import check_name
+from blackjack.history.records import (
+    FORMAT,
+    MAX_LINE_BYTES,
+    SEAL,
+    SEAL_BYTES,
+    VERSION,
+    Entry,
+    Header,
+    RoundRecord,
+)
+
+T = TypeVar("T")
+
+
+class Damaged(Refused):
+    """A file that cannot be read as a log, or not to its end."""
+
+    def __init__(self, path: Path, line: int, fault: str) -> None:
+        super().__init__("bad_file", f"{shown_path(path)}{f', line {line}' if line else ''}: {fault}")
+
+
+class Empty(Damaged):
+    """The program stopped before it had written the first line."""
+
+
+class _Label(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class Outcome(Struct, gc=False):
+    time: datetime
+    outcome: RoundRecord
+
+
+_ENTRY: Final = Decoder(Entry)
+_OUTCOME: Final = Decoder(Outcome)
+_BOM: Final = "\ufeff".encode()
+CLOSING_EVENT: Final = b'{"event":"table_closed"}'
+
+
+def shown_path(path: Path) -> str:
+    return str(path) if str(path).isprintable() else repr(str(path))
+
+
+class LogReader:
+    """Once all lines are read, `size`, `crc`, `closed` and `notice` tell how the file ends."""
+
+    def __init__(self, path: Path, on_progress: Callable[[int], None] | None = None) -> None:
+        self.path = path
+        self.line = 0
+        self.size = 0  # of the whole lines
+        self.crc = 0
+        self.closed = False
+        self.notice = ""
+        self._on_progress = on_progress
+        self._lines = self._checked_lines()
+        first = next(self._lines, None)
+        if first is None:
+            raise Empty(path, 0, "the file holds no whole line, so there is no game in it.")
+        self.header = self._decode(Decoder(Header), first)
+        self._check_names([player.name for player in self.header.players])
+
+    def damaged(self, fault: str) -> Damaged:
+        return Damaged(self.path, self.line, fault)
+
+    def entries(self) -> Iterator[Entry]:
+        for line in self._lines:
+            yield self._decode(_ENTRY, line)
+
+    def outcomes(self) -> Iterator[Outcome]:
+        """Only the finished rounds, which is several times as fast."""
+        known: set[str] = set()
+        for line in self._lines:
+            # The outcome comes last in its line, and other lines end with the list of events.
+            if line.endswith(b"]}", 0, -SEAL_BYTES):
+                outcome = self._decode(_OUTCOME, line)
+                if not known.issuperset(names := [seat.name for seat in outcome.outcome.seats]):
+                    self._check_names(names)
+                    known.update(names)
+                yield outcome
+
+    def _checked_lines(self) -> Iterator[bytes]:
+        line, crc, size, labelled = b"", 0, 0, False
+        try:
+            with self.path.open("rb", buffering=1 << 16) as file:
+                for self.line, raw in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), start=1):
+                    if text := raw.strip():
+                        if not labelled:
+                            text, labelled = text.removeprefix(_BOM), True
+                            self._check_label(text, whole=raw.endswith(b"\n"))
+                        following = crc32(text[:-SEAL_BYTES], crc)
+                        if not text.endswith(SEAL % following):
+                            self._drop_if_half_written(raw)
+                            break
+                        line, crc = text, following
+                        yield line
+                    size += len(raw)
+                    if self._on_progress and not self.line % 4096:
+                        self._on_progress(size)
+        except OSError as error:
+            raise Damaged(self.path, 0, f"{error.strerror}.") from None
+        self.size, self.crc, self.closed = size, crc, CLOSING_EVENT in line
+
+    def _check_label(self, text: bytes, whole: bool) -> None:
+        """Comes before the checksum, which a later format may do differently."""
+        start = b'{"format":"%s"' % FORMAT.encode()
+        try:
+            label = msgspec.json.decode(text, type=_Label)
+        except (ValueError, RecursionError):
+            if text.startswith(start) or (not whole and start.startswith(text.rstrip(b"\0"))):
+                return
+            label = _Label()
+        if label.format != FORMAT:
+            raise self.damaged("this is not a blackjack log.")
+        if label.version != VERSION:
+            advice = " It was written by a newer release: upgrade to open it." * (label.version > VERSION)
+            raise self.damaged(f"the log's format is version {quoted(label.version)}, not {VERSION}.{advice}")
+
+    def _drop_if_half_written(self, raw: bytes) -> None:
+        if len(raw) == MAX_LINE_BYTES:
+            raise self.damaged(f"a line is at most {MAX_LINE_BYTES:,} bytes.")
+        # A line that was cut short has no whole checksum in it; one that has was changed afterwards.
+        if raw.endswith(b"\n") or 0 <= raw.find(SEAL[:8]) <= len(raw.rstrip(b"\0")) - SEAL_BYTES:
+            raise self.damaged("the checksum is wrong: this line was changed, or one before it is missing.")
+        self.notice = (
+            f"{shown_path(self.path)}, line {self.line}: the last line is half written, and is dropped."
+        )
+
+    def _decode(self, decoder: Decoder[T], line: bytes) -> T:
+        try:
+            return decoder.decode(line)
+        except (ValueError, RecursionError, Refused) as error:
+            raise self.damaged(f"this is not a line of a log ({str(error)[:200]!r}).") from None
+
+    def _check_names(self, names: list[str]) -> None:
+        try:
+            if any(check_name(name) != name for name in names):
+                raise Refused("bad_name", "A name has spaces around it.")
+        except Refused as refusal:
+            raise self.damaged(refusal.message) from None

@@ -1,0 +1,86 @@
+"""The lines of a log."""
+
+from datetime import datetime
+from typing import Final
+
+from msgspec import Struct
+
+from blackjack.engine import Command, Event, Player, Result, Rules, View
+
+FORMAT: Final = "blackjack-log"
+VERSION: Final = 1
+MAX_LINE_BYTES: Final = 1 << 20
+
+# Each line ends in ,"crc":"xxxxxxxx"} : the CRC-32 of the line before that, carried on from the last line.
+SEAL: Final = b',"crc":"%08x"}'
+SEAL_BYTES: Final = len(SEAL % 0)
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """The first line. `shuffles` holds the first shoe's order, as cards with spaces between them."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    time: datetime
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: int | None
+    step: int
+    shuffles: tuple[str, ...]
+
+
+class HandRecord(Struct, frozen=True, omit_defaults=True, gc=False):
+    cards: str
+    total: int
+    bet_cents: int
+    result: Result
+    net_cents: int
+    doubled: bool = False
+
+
+class SeatRecord(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    bet_cents: int  # the opening bet
+    net_cents: int  # with insurance
+    hands: tuple[HandRecord, ...]
+    insurance_cents: int = 0
+    insurance_net_cents: int = 0
+
+
+class RoundRecord(Struct, frozen=True, gc=False):
+    """A finished round in short, so that reports need not replay the game."""
+
+    round: int
+    dealer: str
+    dealer_total: int
+    seats: tuple[SeatRecord, ...]
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A command, and all that came of it."""
+
+    time: datetime
+    command: Command
+    shuffles: tuple[str, ...] = ()
+    events: tuple[Event, ...]
+    outcome: RoundRecord | None = None
+
+
+def round_record(view: View) -> RoundRecord:
+    """Of the view just after a round has ended."""
+    seats = []
+    for seat in view.seats:
+        if seat.hands and seat.last_bet_cents:
+            hands = tuple(
+                [
+                    HandRecord(" ".join(h.cards), h.total, h.bet_cents, h.result, h.net_cents or 0, h.doubled)
+                    for h in seat.hands
+                    if h.result
+                ]
+            )
+            insured = seat.insurance_net_cents or 0
+            net = sum([hand.net_cents for hand in hands], insured)
+            seats.append(
+                SeatRecord(seat.name, seat.last_bet_cents, net, hands, seat.insurance_cents, insured)
+            )
+    return RoundRecord(view.round, " ".join(view.dealer.cards), view.dealer.total, tuple(seats))

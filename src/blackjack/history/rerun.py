@@ -1,0 +1,109 @@
+"""Plays a log again on the engine, with the cards that the log names, and checks that they agree."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Final
+
+from blackjack.engine import Command, Event, Frame, Refused, Start, Table, View, events
+from blackjack.engine.cards import Card
+from blackjack.engine.shuffling import Shuffler
+from blackjack.history.reading import LogReader
+from blackjack.history.records import Entry, RoundRecord, round_record
+
+_ROUNDS_BETWEEN_COPIES: Final = 200
+
+
+class Tape:
+    """The shuffles of one game: those on record, and then any that `live` makes."""
+
+    def __init__(self, live: Shuffler | None = None) -> None:
+        self.live = live
+        self.recorded: dict[int, str] = {}
+        self.used = 0
+        self._fresh: list[str] = []
+
+    def __call__(self, cards: Sequence[Card], number: int) -> Sequence[Card]:
+        self.used = number + 1
+        if self.live:
+            order = self.live(cards, number)
+            self._fresh.append(" ".join(order))
+            return order
+        order = self.recorded.get(number, "").split()
+        if sorted(order) != sorted(cards):
+            raise Refused("bad_card", "The shuffle on record is missing or holds the wrong cards.")
+        return order
+
+    def __deepcopy__(self, _memo: object) -> "Tape":
+        return self  # copies of a table share their tape
+
+    def take_fresh(self) -> tuple[str, ...]:
+        fresh, self._fresh = tuple(self._fresh), []
+        return fresh
+
+
+def outcome_of(table: Table, happened: Sequence[Event]) -> RoundRecord | None:
+    return round_record(table.view()) if isinstance(happened[-1], events.RoundEnded) else None
+
+
+class Rerun:
+    def __init__(self, reader: LogReader, keep_shuffles: bool = False) -> None:
+        header = reader.header
+        self.reader = reader
+        self.tape = Tape()
+        self._keep_shuffles = keep_shuffles
+        self._load(header.shuffles)
+        try:
+            self.table = Table(header.rules, header.players, shuffler=self.tape, step=header.step)
+        except Refused as refusal:
+            raise reader.damaged(refusal.message) from None
+
+    def entries(self) -> Iterator[Entry]:
+        """Gives each entry while `table` is as the player saw it then, and carries it out afterwards."""
+        for entry in self.reader.entries():
+            yield entry
+            self._load(entry.shuffles)
+            try:
+                happened = self.table.do(entry.command)
+            except Refused as refusal:
+                raise self.reader.damaged(f"the table refuses this line. {refusal}") from None
+            if happened != entry.events or outcome_of(self.table, happened) != entry.outcome:
+                raise self.reader.damaged("the rules give another result than this line.")
+
+    def _load(self, shuffles: Sequence[str]) -> None:
+        if shuffles:
+            if not self._keep_shuffles:
+                self.tape.recorded.clear()
+            self.tape.recorded.update(enumerate(shuffles, start=self.tape.used))
+
+
+class Replay:
+    """A whole game, checked, whose rounds can be had in any order. Round 0 is what came before the first."""
+
+    def __init__(self, reader: LogReader) -> None:
+        rerun = Rerun(reader, keep_shuffles=True)
+        self.opening: View = rerun.table.view()
+        self._commands: list[list[Command]] = [[]]
+        self._copies = [deepcopy(rerun.table)]
+        for entry in rerun.entries():
+            if isinstance(entry.command, Start) and not isinstance(entry.events[-1], events.TableClosed):
+                if len(self._commands) % _ROUNDS_BETWEEN_COPIES == 0:
+                    self._copies.append(deepcopy(rerun.table))
+                self._commands.append([])
+            self._commands[-1].append(entry.command)
+        self.last_view: View = rerun.table.view()
+        self._table, self._next_round = deepcopy(self._copies[0]), 0
+
+    @property
+    def rounds(self) -> int:
+        return len(self._commands) - 1
+
+    def frames(self, number: int) -> list[Frame]:
+        """From the start of a round to the start of the next."""
+        if number != self._next_round:
+            copy, skipped = divmod(number, _ROUNDS_BETWEEN_COPIES)
+            self._table = deepcopy(self._copies[copy])
+            for commands in self._commands[number - skipped : number]:
+                for command in commands:
+                    self._table.do(command)
+        self._next_round = number + 1
+        return [frame for command in self._commands[number] for frame in self._table.frames(command)]

@@ -1,0 +1,137 @@
+"""Each player's record, added up round by round in a fixed amount of memory."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from msgspec import Struct, field
+
+from blackjack.engine.players import name_key
+from blackjack.history.library import Library, Progress
+from blackjack.history.reading import LogReader
+from blackjack.history.records import RoundRecord, SeatRecord
+
+_MOST_POINTS: Final = 400
+
+
+class Curve(Struct):
+    """A figure after every `stride` rounds, from round 0. The stride doubles as the rounds grow."""
+
+    stride: int = 1
+    points: list[float] = field(default_factory=lambda: [0])
+
+    def add(self, rounds: int, value: float) -> None:
+        if rounds % self.stride == 0:
+            self.points.append(value)
+            if len(self.points) > _MOST_POINTS:
+                self.stride, self.points = 2 * self.stride, self.points[::2]
+
+    def xy(self, rounds: int, last: float) -> tuple[list[float], list[float]]:
+        """The points to plot, ending on the figure as it is now."""
+        return [*range(0, len(self.points) * self.stride, self.stride), rounds], [*self.points, last]
+
+
+class PlayerRecord(Struct):
+    """Wins, pushes and losses count hands. Runs count rounds, and a round that nets nothing breaks none."""
+
+    name: str
+    rounds: int = 0
+    hands: int = 0
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+    blackjacks: int = 0
+    busts: int = 0
+    surrenders: int = 0
+    doubles: int = 0
+    splits: int = 0
+    insurance_taken: int = 0
+    insurance_won: int = 0
+    insurance_net_cents: int = 0
+    bet_cents: int = 0  # with doubles and splits, without insurance
+    net_cents: int = 0
+    run: int = 0  # rounds won in a row now or, below 0, lost
+    best_run: int = 0
+    worst_run: int = 0
+    high_cents: int = 0
+    low_cents: int = 0
+    best_rise_cents: int = 0
+    worst_fall_cents: int = 0
+    bankroll: Curve = field(default_factory=Curve)
+
+    def add(self, seat: SeatRecord) -> None:
+        self.rounds += 1
+        self.hands += len(seat.hands)
+        self.splits += len(seat.hands) - 1
+        for hand in seat.hands:
+            self.bet_cents += hand.bet_cents
+            self.doubles += hand.doubled
+            if hand.net_cents > 0:
+                self.wins += 1
+                self.blackjacks += hand.result == "blackjack"
+            elif hand.net_cents < 0:
+                self.losses += 1
+                self.busts += hand.result == "bust"
+                self.surrenders += hand.result == "surrender"
+            else:
+                self.pushes += 1
+        if seat.insurance_cents:
+            self.insurance_taken += 1
+            self.insurance_won += seat.insurance_net_cents > 0
+            self.insurance_net_cents += seat.insurance_net_cents
+        if seat.net_cents:
+            self._follow_runs(seat.net_cents)
+        self.bankroll.add(self.rounds, self.net_cents)
+
+    def _follow_runs(self, gain: int) -> None:
+        # Comparisons, not min and max: this runs for every round of every log.
+        net = self.net_cents = self.net_cents + gain
+        if gain > 0:
+            run = self.run = self.run + 1 if self.run > 0 else 1
+            if run > self.best_run:
+                self.best_run = run
+            if net > self.high_cents:
+                self.high_cents = net
+            if net - self.low_cents > self.best_rise_cents:
+                self.best_rise_cents = net - self.low_cents
+        else:
+            run = self.run = self.run - 1 if self.run < 0 else -1
+            if -run > self.worst_run:
+                self.worst_run = -run
+            if net < self.low_cents:
+                self.low_cents = net
+            if self.high_cents - net > self.worst_fall_cents:
+                self.worst_fall_cents = self.high_cents - net
+
+
+class Tally:
+    """Names that differ only in letter case are one player."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, PlayerRecord] = {}
+        self._by_name: dict[str, PlayerRecord] = {}
+
+    @property
+    def players(self) -> list[PlayerRecord]:
+        return list(self._by_key.values())
+
+    def record_of(self, name: str) -> PlayerRecord:
+        self._by_name[name] = self._by_key.setdefault(name_key(name), PlayerRecord(name))
+        return self._by_name[name]
+
+    def add(self, played: RoundRecord) -> None:
+        for seat in played.seats:
+            (self._by_name.get(seat.name) or self.record_of(seat.name)).add(seat)
+
+
+def tally_logs(library: Library, paths: Sequence[Path], progress: Progress | None = None) -> Tally:
+    tally = Tally()
+
+    def count(reader: LogReader) -> None:
+        for player in reader.header.players:
+            tally.record_of(player.name)
+        for each in reader.outcomes():
+            tally.add(each.outcome)
+
+    library.read(paths, count, progress)
+    return tally
