@@ -29,7 +29,7 @@ def test_empty_lines_get_a_newcomer_to_a_hand_and_never_play_it():
 
 def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
     answers = ["hme", "Home", "9", "2", "", "y", "hole_card=none", "Surrender = late", "", "8", "2"]
-    answers += ["[/bob]", "1", "$1,000", "[/BOB]", "quit", ""]
+    answers += ["[/bob]", "1", "$1,000", "[/BOB]", "quit", "", "clever", "chart"]
     said = blackjack(typed="\r\n".join(answers) + "\r\n").stdout
     for complaint in (
         "Did you mean home?",
@@ -41,7 +41,7 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
     ):
         assert complaint in said
     assert (
-        "Home (changed), 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000 and quit with"
+        "Home (changed), 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, quit with"
         in blackjack("--no-log").stdout
     )
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blackjack.cli import game, records, tools
+from blackjack.cli import analysis, game, records, tools
 from blackjack.engine import Refused
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ for command in (
     game.play,
     game.resume,
     tools.rules,
+    analysis.hand,
+    analysis.chart,
+    analysis.edge,
     records.history,
     records.replay,
     records.stats,
@@ -49,6 +52,11 @@ def run() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "play")
+    if (
+        "--coach" in arguments
+        and "".join(arguments[(at := arguments.index("--coach") + 1) :][:1] or "-")[:1] == "-"
+    ):
+        arguments.insert(at, "warn")  # Typer has no option whose value may be left out
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

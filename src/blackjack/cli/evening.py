@@ -1,12 +1,15 @@
 """One run of the game, from the set-up to the last word, on either console."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from blackjack.cli.consoles import Console
 from blackjack.console.play import play
-from blackjack.console.setup import Setup, load_settings, newcomer, remember
+from blackjack.console.setup import Aids, Setup, load_settings, newcomer, remember
 from blackjack.console.sitting import Sitting
 from blackjack.console.steps import Flow, Stopped, confirm, listing
 from blackjack.console.wording import when
@@ -23,9 +26,19 @@ if TYPE_CHECKING:
 
 class Evening:
     def __init__(
-        self, console: Console, library: Library, seed: int | None = None, logged: bool = True
+        self,
+        console: Console,
+        library: Library,
+        aids: Mapping[str, object] | None = None,
+        seed: int | None = None,
+        logged: bool = True,
+        rounds: int | None = None,
     ) -> None:
-        self._console, self._library, self._seed, self._logged = console, library, seed, logged
+        """`aids` are the fields of `Aids` that options have set."""
+        self._console, self._library = console, library
+        self._seed, self._logged, self._rounds = seed, logged, rounds
+        self._set_aids = dict(aids or {})
+        self._aids = replace(Aids(), **self._set_aids)
         self._game: Game | None = None
 
     def begin(self, setup: Setup | None, rules: Rules | None) -> None:
@@ -40,12 +53,13 @@ class Evening:
     async def on_screen(self, app: "BlackjackApp", rules: Rules | None) -> None:
         problem = ""
         while self._game is None:
-            last = load_settings().setup
-            chosen = rules or (last.rules if last else load_rules())
-            suggested = Setup(chosen, last.players if last else (newcomer(chosen, 0),))
+            suggested = self._suggestion(rules)
             path, about = self._unfinished() if not problem else (None, "")
             if setup := await app.set_up(suggested, about, problem):
-                self._game = self._new_game(setup)
+                try:
+                    self._aids, self._game = setup.aids, self._new_game(setup)
+                except Refused as refusal:  # a remembered bot's file may be gone
+                    problem = refusal.message
             elif path:
                 problem = self._try_to_resume(path)
         app.quit_warning = self._quit_warning
@@ -77,12 +91,18 @@ class Evening:
                 terminal.write(problem)
         if self._game is None:
             remember(setup=(setup := terminal.run(ask_setup(rules, load_settings().setup))))
-            self._game = self._new_game(setup)
+            self._aids, self._game = replace(setup.aids, **self._set_aids), self._new_game(setup)
         terminal.run(self._play(self._game))
+
+    def _suggestion(self, rules: Rules | None) -> Setup:
+        """The last set-up, under what the options have changed."""
+        usual = rules or load_rules()
+        last = load_settings().setup or Setup(usual, (newcomer(usual, 0),))
+        return replace(last, rules=rules or last.rules, aids=replace(last.aids, **self._set_aids))
 
     def _new_game(self, setup: Setup) -> Game:
         folder = self._library.folder if self._logged else None
-        return Game.new(setup.rules, setup.players, seed=self._seed, log_folder=folder)
+        return Game.new(setup.rules, setup.players, seed=self._seed, log_folder=folder, bots=setup.bots)
 
     def _unfinished(self) -> tuple[Path | None, str]:
         """The game to offer at set-up, and a sentence about it."""
@@ -104,7 +124,7 @@ class Evening:
         return ""
 
     def _play(self, game: Game) -> Flow[None]:
-        return play(Sitting(game, self._console.manner, self._library))
+        return play(Sitting(game, self._console.manner, self._library, self._aids), self._rounds)
 
     def _quit_warning(self) -> str | None:
         if not self._game or self._game.view().phase == "closed":

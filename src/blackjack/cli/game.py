@@ -7,7 +7,7 @@ from typer import Option
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, warn
 from blackjack.cli.evening import Evening
-from blackjack.console.setup import Setup
+from blackjack.console.setup import COACHES, Setup, with_bots
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.engine.money import parse_money
@@ -15,6 +15,7 @@ from blackjack.engine.players import check_player
 from blackjack.game import Game, usual_money
 from blackjack.history.library import Library
 from blackjack.history.reading import shown_path
+from blackjack.strategies.counting import lasting_name
 
 Players = Annotated[
     list[str] | None,
@@ -24,12 +25,18 @@ Players = Annotated[
 
 def play(
     player: Players = None,
+    bot: options.Bots = None,
+    coach: options.CoachMode = None,
+    count: options.Count = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
     min_bet: options.MinBet = None,
     seed: options.Seed = None,
+    rounds: Annotated[
+        int | None, Option(min=1, metavar="N", help="End the game after so many rounds.")
+    ] = None,
     log_dir: options.LogDir = None,
     no_log: options.NoLog = False,
     plain: options.Plain = False,
@@ -38,14 +45,27 @@ def play(
 ) -> None:
     """Play a game. This is what `blackjack` alone does."""
     rules = None
-    if any(each is not None for each in (player, preset, rules_file, changes, decks, min_bet)):
+    if any(each is not None for each in (player, bot, preset, rules_file, changes, decks, min_bet)):
         rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
-    setup = Setup(rules, read_players(player, rules)) if rules and player else None
-    Evening(Console(plain, words, ascii_only), Library(log_dir), seed, logged=not no_log).begin(setup, rules)
+    setup = (
+        with_bots(Setup(rules, read_players(player or [], rules)), bot or ())
+        if rules and (player or bot)
+        else None
+    )
+    console, aids = Console(plain, words, ascii_only), _aids(coach, count)
+    Evening(console, Library(log_dir), aids, seed, logged=not no_log, rounds=rounds).begin(setup, rules)
+
+
+def _aids(coach: str | None, count: str | None) -> dict[str, object]:
+    """The aids that options set, which win over those of a set-up."""
+    aids: dict[str, object] = {"coach": options.one_of(coach, COACHES, "coach")} if coach else {}
+    return aids | ({"count": lasting_name(count)} if count else {})
 
 
 def resume(
     game: options.GameName = None,
+    coach: options.CoachMode = None,
+    count: options.Count = None,
     log_dir: options.LogDir = None,
     plain: options.Plain = False,
     words: options.Words = False,
@@ -53,7 +73,7 @@ def resume(
 ) -> None:
     """Go on with an unfinished game, by default the latest."""
     library = Library(log_dir)
-    Evening(Console(plain, words, ascii_only), library).go_on(resumed(library, game))
+    Evening(Console(plain, words, ascii_only), library, _aids(coach, count)).go_on(resumed(library, game))
 
 
 def resumed(library: Library, game: str | None) -> Game:
@@ -61,7 +81,7 @@ def resumed(library: Library, game: str | None) -> Game:
     warn(library)
     if path is None:
         raise Refused("bad_file", f"There is no unfinished game in {shown_path(library.folder)}.")
-    return Game.resume(path)
+    return Game.resume(path, trusted=path.parent == library.folder)
 
 
 def read_players(texts: list[str], rules: Rules) -> tuple[Player, ...]:

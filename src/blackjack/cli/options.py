@@ -2,17 +2,21 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, TextIO, TypeVar
 
 import msgspec
 from typer import Argument, Option
 
-from blackjack.engine import Rules
+from blackjack.engine import Refused, Rules
+from blackjack.engine.errors import quoted, suggestion
 from blackjack.rulebook import PRESETS, load_rules
 from blackjack.rulebook.loading import read_assignments
+from blackjack.strategies.counting import SYSTEMS
+
+Word = TypeVar("Word", bound=str)
 
 Preset = Annotated[str | None, Option(metavar="NAME", help=f"House rules: {', '.join(PRESETS)}.")]
 RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE", help="A TOML file of rules.")]
@@ -28,6 +32,25 @@ GameName = Annotated[
     str | None, Argument(metavar="[GAME]", help="A number from `history`, or a log's name or path.")
 ]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Export to this file.")]
+Bots = Annotated[
+    list[str] | None,
+    Option(
+        "--bot",
+        metavar="KIND",
+        help="Seat a bot: chart, counter[:SYSTEM], perfect, dealer or FILE.py:CLASS. Repeatable.",
+    ),
+]
+CoachMode = Annotated[
+    str | None,
+    Option(
+        "--coach",
+        metavar="MODE",
+        help="hint: on ?. warn: asks before a mistake. live: always shows the values.",
+    ),
+]
+Count = Annotated[
+    str | None, Option(metavar="SYSTEM", help=f"Show the count: {', '.join(SYSTEMS)} or a file.")
+]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Go line by line, not full screen.")]
 Words = Annotated[bool, Option("--words", help="Spell cards out, for screen readers. Implies --plain.")]
@@ -40,6 +63,13 @@ def chosen_rules(
     """`short` holds options such as --decks, each of which stands for a --set."""
     given = {key: value for key, value in short.items() if value is not None}
     return load_rules(preset, read_assignments(changes or ()) | given, file=file)
+
+
+def one_of(typed: str, choices: Sequence[Word], what: str) -> Word:
+    for choice in choices:
+        if choice == typed.strip().lower():
+            return choice
+    raise Refused("malformed", f"There is no {what} called {quoted(typed)}. {suggestion(typed, choices)}")
 
 
 def print_json(value: object) -> None:

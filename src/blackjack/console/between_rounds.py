@@ -5,7 +5,7 @@ from typing import Final
 from blackjack.console import cashier
 from blackjack.console.sitting import Sitting
 from blackjack.console.steps import Flow, Option, Question, Say, ask, choose, default
-from blackjack.engine import Bet, Command, Join, Leave, Ready, SeatView, Start, View
+from blackjack.engine import Bet, Command, Join, Leave, Ready, Start, View
 from blackjack.engine.laws import largest_bet, shuffle_point
 from blackjack.engine.money import CHIP, format_money, parse_money
 from blackjack.engine.players import MAX_SEATS, check_name, name_key
@@ -17,18 +17,22 @@ _LEAVE: Final = Option("n", "leave", "Leave")
 _CASHIER: Final = Option("c", "cashier", "Cashier")
 _EVERYONE: Final = Option("e", "everyone", "Everyone leaves")
 _BACK: Final = Option("b", "back", "Back")
-_JOIN: Final = Option("j", "join", "New player")
+_JOIN: Final = Option("j", "join", "Join")
 
 
 def between_rounds(sitting: Sitting) -> Flow[None]:
     view = sitting.game.view()
     if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
         yield Say("The shoe is low: the next round starts with a shuffle.", "notice")
-    for number, seat in enumerate(view.seats):
-        if _undecided(seat) and not (seat.rounds or seat.chips_cents) and _can_afford_more(view, number):
+    for number in _undecided(sitting):
+        if not (view.seats[number].rounds or view.seats[number].chips_cents) and _can_afford_more(
+            view, number
+        ):
             yield from cashier.buy(sitting, number)
-    while waiting := [at for at, seat in enumerate(sitting.game.view().seats) if _undecided(seat)]:
+    while waiting := _undecided(sitting):
         yield from _consult(sitting, waiting[0])
+    while (yield from sitting.let_a_bot_move()):
+        pass
     if sitting.game.view().phase == "between":
         yield from sitting.do(Start())
 
@@ -39,8 +43,10 @@ def take_bet(sitting: Sitting, number: int) -> Flow[None]:
     yield from sitting.ask_and_do(question, lambda answer: Bet(number, parse_money(answer)))
 
 
-def _undecided(seat: SeatView) -> bool:
-    return seat.seated and not seat.ready
+def _undecided(sitting: Sitting) -> list[int]:
+    """The people who have yet to say whether they play on."""
+    seats = enumerate(sitting.game.view().seats)
+    return [at for at, seat in seats if seat.seated and not seat.ready and seat.name not in sitting.game.bots]
 
 
 def _consult(sitting: Sitting, number: int) -> Flow[None]:
@@ -128,7 +134,7 @@ def _again_question(sitting: Sitting, number: int, errands: tuple[Option, ...]) 
 
 def _join(sitting: Sitting) -> Flow[None]:
     view = sitting.game.view()
-    taken = [seat.name for seat in view.seats if seat.seated]
+    taken = [*(seat.name for seat in view.seats if seat.seated), *sitting.game.bots]
     question = Question("The new player's name?", default=default("", "Back"), entry="text", subject="join")
     name = yield from ask(question, lambda typed: typed and check_name(typed, taken))
     if name:

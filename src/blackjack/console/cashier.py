@@ -7,7 +7,7 @@ from blackjack.console.steps import Flow, Option, Question, Say, choose, default
 from blackjack.console.wording import holdings
 from blackjack.engine import Buy, Cash, Command
 from blackjack.engine.money import CHIP, format_money, parse_money
-from blackjack.game import usual_buy_in
+from blackjack.strategies.bots import usual_buy_in
 
 _BUY: Final = Option("b", "buy", "Buy chips")
 _CASH: Final = Option("c", "cash", "Cash chips")

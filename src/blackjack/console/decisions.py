@@ -1,11 +1,15 @@
 """The questions in a round: insurance, and what to do with a hand."""
 
+from functools import partial
 from typing import Final
+
+from msgspec.structs import replace
 
 from blackjack.console import wording
 from blackjack.console.glyphs import CardStyle
-from blackjack.console.steps import Option, Question
-from blackjack.engine import Act, Action, Insure, View
+from blackjack.console.sitting import Sitting
+from blackjack.console.steps import Flow, Option, Question, Say, Work, ask, confirm
+from blackjack.engine import Act, Action, Insure, Refused, View
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.laws import insurance_cost
 from blackjack.engine.money import format_money
@@ -24,6 +28,38 @@ _ACTION_WORDS: Final[dict[str, Action]] = {
 }
 _INSURE: Final = Option("y", "yes", "Insure")
 _DECLINE: Final = Option("n", "no", "No insurance")
+
+
+def decide(sitting: Sitting, view: View) -> Flow[None]:
+    """One decision of the player in turn, with as much coaching as they asked for."""
+    question = decision_question(view, sitting.manner.cards)
+    question = replace(question, advice=partial(_advice, view), coach=sitting.aids.coach)
+    if sitting.aids.coach != "warn":
+        yield from sitting.ask_and_do(question, partial(read_decision, view, question))
+        return
+    while True:
+        command = yield from ask(question, partial(read_decision, view, question))
+        if objection := (yield Work(partial(_objection, view, command), "The coach is thinking…")):
+            yield Say(objection, "notice")
+            if not (yield from confirm("Do it anyway?", False, question.seat, ("warning", view.step))):
+                question = replace(question, complaint="")
+                continue
+        try:
+            return (yield from sitting.do(command))
+        except Refused as refusal:
+            question = replace(question, complaint=refusal.message)
+
+
+def _advice(view: View) -> tuple[Say, ...]:
+    from blackjack.console.coach import advice  # loads Numba, so not before it is asked for
+
+    return advice(view)
+
+
+def _objection(view: View, command: Act | Insure) -> str | None:
+    from blackjack.console.coach import objection
+
+    return objection(view, command)
 
 
 def decision_question(view: View, style: CardStyle) -> Question:

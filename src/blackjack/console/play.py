@@ -1,36 +1,37 @@
 """The flow of a game. It goes by the view alone, so it can pick a game up at any point."""
 
-from typing import TYPE_CHECKING
-
+from blackjack.console import references
 from blackjack.console.between_rounds import between_rounds, take_bet
-from blackjack.console.decisions import decision_question, read_decision
+from blackjack.console.decisions import decide
 from blackjack.console.sitting import Sitting
-from blackjack.console.steps import Flow, Offer, Page, Question, Say, Show, Tab, choose, default
-from blackjack.engine import View
+from blackjack.console.steps import Flow, Gauge, Option, Page, Question, Say, Show, Wait, ask, choose, default
+from blackjack.console.wording import count_words
+from blackjack.engine import Leave, Refused, View
+from blackjack.engine.cards import full_shoe
 from blackjack.history.reading import shown_path
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from blackjack.strategies.counting import load_system
 
 
-def play(sitting: Sitting) -> Flow[None]:
+def play(sitting: Sitting, rounds: int | None = None) -> Flow[None]:
+    """With `rounds`, everyone leaves after so many more."""
     game = sitting.game
-    yield Show(game.view())
-    yield from sitting.secure_log()
-    yield _statistics(sitting)
-    if game.log_path:
-        yield Say(f"Log: {shown_path(game.log_path)}", "faint")
-    if game.view().round:
-        yield Say(f"The game goes on from round {game.view().round:,}.", "notice")
-    if game.notice:
-        yield Say(game.notice, "notice")
-    while (view := sitting.game.view()).phase != "closed":
+    yield from _welcome(sitting)
+    last_round = None if rounds is None else game.view().round + rounds
+    watched_until = last_round or game.view().round + 1
+    while (view := game.view()).phase != "closed":
         if view.phase == "between":
-            yield from between_rounds(sitting)
+            if view.round and all(seat.name in game.bots for seat in (*view.seats, *view.former)):
+                watched_until = yield from _watch(sitting, view, watched_until, last_round)
+            if view.round == last_round or not watched_until:
+                yield from _everyone_leaves(sitting, view)
+            else:
+                yield from between_rounds(sitting)
+        elif (yield from sitting.let_a_bot_move()):
+            continue
         elif view.phase == "bet":
             yield from take_bet(sitting, view.to_bet[0])
         else:
-            yield from _decide(sitting, view)
+            yield from decide(sitting, view)
     from blackjack.console.reports import summary  # Rich is slow to import
 
     yield Page("The game is over", summary(view))
@@ -40,16 +41,51 @@ def play(sitting: Sitting) -> Flow[None]:
         )
 
 
-def _statistics(sitting: Sitting) -> Offer:
-    def page(all_games: bool) -> "RenderableType":
-        from blackjack.console.stats_pages import all_games_page, stats_page
+def _welcome(sitting: Sitting) -> Flow[None]:
+    game = sitting.game
+    yield Show(game.view())
+    yield from sitting.secure_log()
+    yield from references.offers(sitting)
+    if sitting.aids.count:
+        try:
+            system = load_system(sitting.aids.count)
+            yield Gauge(lambda view: count_words(system, _cards_to_bet_on(view)))
+        except Refused as refusal:  # a remembered file may be gone
+            yield Say(f"The count is not shown. {refusal}", "bad")
+    if game.log_path:
+        yield Say(f"Log: {shown_path(game.log_path)}", "faint")
+    if game.view().round:
+        yield Say(f"The game goes on from round {game.view().round:,}.", "notice")
+    if game.notice:
+        yield Say(game.notice, "notice")
 
-        return all_games_page(sitting.library) if all_games else stats_page(sitting.game.tally.players)
 
-    this_game = Tab("stats", "Statistics of this game", lambda: page(False))
-    return Offer("t", "Stats", (this_game, Tab("stats all", "Statistics of all games", lambda: page(True))))
+def _cards_to_bet_on(view: View) -> tuple[int, ...]:
+    """Bets are named before the shuffle that is due, so the count that matters is the new shoe's."""
+    return (
+        full_shoe(view.rules.decks) if view.phase == "between" and view.shoe.shuffle_due else view.shoe.unseen
+    )
 
 
-def _decide(sitting: Sitting, view: View) -> Flow[None]:
-    question = decision_question(view, sitting.manner.cards)
-    yield from sitting.ask_and_do(question, lambda answer: read_decision(view, question, answer))
+def _watch(sitting: Sitting, view: View, until: int, last_round: int | None) -> Flow[int]:
+    """At a table of bots alone. Gives the round to play on to, or 0 to end the game."""
+    if sitting.manner.one_key:
+        yield Wait(7, always=True)
+    if sitting.manner.one_key or view.round < until or last_round:
+        return until
+    yes, no = Option("y", "yes", "Yes"), Option("n", "no", "No")
+    question = Question("Deal another round, or how many?", (yes, no), yes, "number")
+
+    def read(answer: str) -> int:
+        more = {"yes": "1", "no": "0"}.get(answer, answer)
+        if not (more.isdecimal() and len(more) < 8):
+            raise question.refuse(answer)
+        return int(more) and view.round + int(more)
+
+    return (yield from ask(question, read))
+
+
+def _everyone_leaves(sitting: Sitting, view: View) -> Flow[None]:
+    for number, seat in enumerate(view.seats):
+        if seat.seated:
+            yield from sitting.do(Leave(number))

@@ -1,5 +1,6 @@
 """A game's set-up, and the settings that are remembered from one game to the next."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, Literal, get_args
@@ -8,19 +9,29 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from blackjack.console.steps import Coach
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.money import CHIP, format_money, parse_money
 from blackjack.engine.players import check_player
 from blackjack.game import usual_money
 from blackjack.storage import data_folder, replace_file
+from blackjack.strategies.seating import bot_name, read_kind
 
 Speed = Literal["slow", "normal", "fast", "instant"]
+COACHES: Final[tuple[Coach, ...]] = get_args(Coach)
 SPEEDS: Final[tuple[Speed, ...]] = get_args(Speed)
+
+
+class Aids(Struct, frozen=True):
+    coach: Coach = "hint"
+    count: str | None = None  # the counting system whose count is shown
 
 
 class Setup(Struct, frozen=True):
     rules: Rules
     players: tuple[Player, ...]
+    bots: dict[str, str] = {}  # the kind of each player that is a bot, by name
+    aids: Aids = Aids()
 
     def __post_init__(self) -> None:
         for place, player in enumerate(self.players):
@@ -35,6 +46,14 @@ class Settings(Struct, frozen=True):
 
 def newcomer(rules: Rules, place: int) -> Player:
     return Player(f"Player {place + 1}", usual_money(rules))
+
+
+def with_bots(setup: Setup, kinds: Iterable[str]) -> Setup:
+    for typed in kinds:
+        kind = read_kind(typed)
+        bot = Player(bot_name(kind, (each.name for each in setup.players)), usual_money(setup.rules))
+        setup = Setup(setup.rules, (*setup.players, bot), setup.bots | {bot.name: kind}, setup.aids)
+    return setup
 
 
 def read_wallet(rules: Rules, name: str, typed: str) -> int:

@@ -1,12 +1,14 @@
 """A game as one console plays it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from msgspec import Struct
 
 from blackjack.console.glyphs import CardStyle
-from blackjack.console.steps import Flow, Option, Question, Say, Show, Stopped, ask, choose
+from blackjack.console.setup import Aids
+from blackjack.console.steps import Flow, Option, Question, Say, Show, Stopped, Wait, Work, ask, choose
 from blackjack.engine import Command, Frame
 from blackjack.game import Game
 from blackjack.history.library import Library
@@ -26,9 +28,12 @@ class Manner(Struct, frozen=True):
 
 
 class Sitting:
-    def __init__(self, game: Game, manner: Manner, library: Library | None = None) -> None:
+    def __init__(
+        self, game: Game, manner: Manner, library: Library | None = None, aids: Aids | None = None
+    ) -> None:
         self.game = game
         self.manner = manner
+        self.aids = aids or Aids()
         self.library = library or Library()
 
     def do(self, command: Command) -> Flow[None]:
@@ -46,6 +51,19 @@ class Sitting:
             return outcome
         yield from self._show(outcome)
         return None
+
+    def let_a_bot_move(self) -> Flow[bool]:
+        """Gives whether the table was waiting for one."""
+        game = self.game
+        if (seat := game.bot_to_move(view := game.view())) is None:
+            return False
+        command = yield Work(partial(game.bot_command, view, seat), f"{view.seats[seat].name} is thinking…")
+        for fault in game.take_bot_faults():
+            yield Say(fault, "bad")
+        if view.phase == "play":
+            yield Wait(2)
+        yield from self.do(command)
+        return True
 
     def secure_log(self) -> Flow[None]:
         """Nothing is shown until it is on disk, or the players have chosen to do without."""

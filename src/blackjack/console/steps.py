@@ -16,6 +16,7 @@ from blackjack.engine.errors import quoted
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+Coach = Literal["hint", "warn", "live"]
 Tone = Literal["plain", "good", "bad", "notice", "faint"]
 
 
@@ -56,6 +57,27 @@ class Offer(Struct, frozen=True):
     tabs: tuple[Tab, ...]
 
 
+class Work(Struct, frozen=True):
+    """Something slow, whose result comes back as the answer. A screen stays alive meanwhile."""
+
+    task: Callable[[], Any]
+    status: str
+    progress: Callable[[], float] | None = None
+
+
+class Wait(Struct, frozen=True):
+    """A moment to look at the table. Any key ends it."""
+
+    beats: float
+    always: bool = False  # even at instant speed, or after a key has hurried what came before
+
+
+class Gauge(Struct, frozen=True):
+    """A few words about each view from now on, such as the count."""
+
+    read: Callable[[View], str]
+
+
 class Page(Struct, frozen=True):
     """A report, shown in place of the table."""
 
@@ -80,6 +102,8 @@ class Question(Struct, frozen=True):
     subject: object = None  # keys typed ahead carry over only within one subject, or where there is none
     detail: str = ""  # what a console that draws no table says first
     complaint: str = ""  # what was wrong with the last answer
+    advice: Callable[[], tuple[Say, ...]] | None = None  # what ? brings up; may be slow
+    coach: Coach = "hint"
 
     def resolve(self, typed: str) -> str:
         """The word of the option that was meant, or else the text as typed."""
@@ -98,7 +122,7 @@ class Question(Struct, frozen=True):
         return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
 
 
-Step = Say | Show | Scene | Offer | Page | Question
+Step = Say | Show | Scene | Offer | Work | Wait | Gauge | Page | Question
 
 T = TypeVar("T")
 Flow = Generator[Step, Any, T]

@@ -1,5 +1,6 @@
 """Hands, seats and the table, in words."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Final
 
@@ -9,6 +10,7 @@ from blackjack.engine import DealerView, HandView, Result, SeatView, View
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.laws import BEST_TOTAL, is_blackjack
 from blackjack.engine.money import format_gain, format_money
+from blackjack.strategies.counting import System
 
 RESULT_WORD: Final[dict[Result, str]] = {
     "blackjack": "Blackjack!",
@@ -22,6 +24,23 @@ RESULT_WORD: Final[dict[Result, str]] = {
 
 def when(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def edge_words(gain: float) -> str:
+    if gain <= 0:
+        return f"The house edge is {-gain:.2%} with the best play."
+    return f"With the best play the player has the edge: {gain:.2%}." + " No casino deals this." * (
+        gain > 0.005
+    )
+
+
+def count_text(count: float) -> str:
+    return f"{count:+g}" if count else "0"
+
+
+def count_words(system: System, unseen: Sequence[float]) -> str:
+    true = f", true {count_text(round(system.true(unseen), 1))}" if system.balanced else ""
+    return f"{system.name} {count_text(system.running(unseen))}{true}"
 
 
 def count_of(number: int, noun: str) -> str:

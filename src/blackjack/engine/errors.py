@@ -19,6 +19,7 @@ ErrorCode = Literal[
     "illegal_action",
     "not_enough",
     "bad_file",
+    "impossible",
 ]
 
 

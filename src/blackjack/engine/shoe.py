@@ -56,4 +56,6 @@ class Shoe:
         self._unseen[VALUE[card] - 1] -= 1
 
     def view(self) -> ShoeView:
-        return ShoeView(self.remaining, len(self._all_cards), self.shuffle_due, tuple(self._unseen))
+        return ShoeView(
+            self.remaining, len(self._all_cards), self.shuffle_due, self._ran_out, tuple(self._unseen)
+        )

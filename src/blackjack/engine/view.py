@@ -66,6 +66,7 @@ class ShoeView(Struct, frozen=True, gc=False):
     remaining: int
     size: int
     shuffle_due: bool
+    ran_out: bool
     unseen: tuple[int, ...]
 
 

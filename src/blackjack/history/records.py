@@ -24,6 +24,7 @@ class Header(Struct, frozen=True, kw_only=True):
     time: datetime
     rules: Rules
     players: tuple[Player, ...]
+    bots: dict[str, str] = {}  # the kind of each player that is a bot, by name
     seed: int | None
     step: int
     shuffles: tuple[str, ...]

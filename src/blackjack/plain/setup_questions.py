@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from blackjack.console.setup import Setup, newcomer, read_wallet
+from blackjack.console.setup import Setup, newcomer, read_wallet, with_bots
 from blackjack.console.steps import Flow, Question, Say, ask, confirm, default, listing
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.errors import quoted
@@ -14,6 +14,7 @@ from blackjack.engine.rules import spell
 from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import DEFAULT_PRESET, read_assignments
+from blackjack.strategies.seating import KINDS
 
 
 def ask_setup(rules: Rules | None, last: Setup | None) -> Flow[Setup]:
@@ -24,13 +25,27 @@ def ask_setup(rules: Rules | None, last: Setup | None) -> Flow[Setup]:
         if (yield from confirm("Play that again?", True)):
             return last
     rules = rules or (yield from _ask_rules())
-    known = last.players if last else ()
-    question = Question("How many players?", default=default(str(len(known) or 1)), entry="number")
-    players_now: list[Player] = []
+    known = [each for each in last.players if each.name not in last.bots] if last else []
+    question = Question("How many people play?", default=default(str(len(known) or 1)), entry="number")
+    people: list[Player] = []
     for place in range((yield from ask(question, _read_count))):
         usual = known[place] if place < len(known) else newcomer(rules, place)
-        players_now.append((yield from _ask_player(rules, usual, players_now)))
-    return Setup(rules, tuple(players_now))
+        people.append((yield from _ask_player(rules, usual, people)))
+    setup = Setup(rules, tuple(people))
+    if len(people) == MAX_SEATS:
+        return setup
+    text = f"Any bots? Name each: {listing(list(KINDS), 'or')}."
+    question = Question(text, default=default("none" if people else "chart"), entry="number")
+    return (yield from ask(question, partial(_with_bots, setup)))
+
+
+def _with_bots(setup: Setup, typed: str) -> Setup:
+    setup = with_bots(
+        setup, () if typed.casefold() in ("none", "no", "n") else typed.replace(",", " ").split()
+    )
+    if not setup.players:
+        raise Refused("bad_seat", "A table needs at least one player.")
+    return setup
 
 
 def _ask_rules() -> Flow[Rules]:
@@ -68,8 +83,11 @@ def _with_change(rules: Rules, typed: str) -> Rules | None:
 
 
 def _read_count(typed: str) -> int:
-    if not (typed.isdecimal() and 1 <= int(typed) <= MAX_SEATS):
-        raise Refused("bad_seat", f"A table has 1 to {MAX_SEATS} players, not {quoted(typed)}.")
+    if not (typed.isdecimal() and 0 <= int(typed) <= MAX_SEATS):
+        raise Refused(
+            "bad_seat",
+            f"A table has 1 to {MAX_SEATS} players, or 0 people to watch bots, not {quoted(typed)}.",
+        )
     return int(typed)
 
 

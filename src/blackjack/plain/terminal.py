@@ -1,12 +1,26 @@
 """Runs a flow on standard input and output."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from blackjack.console import wording
 from blackjack.console.glyphs import ASCII, CardStyle, can_draw
 from blackjack.console.narration import narrate
-from blackjack.console.steps import Flow, Offer, Page, Question, Say, Scene, Show, Step, Stopped, Tab
+from blackjack.console.steps import (
+    Flow,
+    Gauge,
+    Offer,
+    Page,
+    Question,
+    Say,
+    Scene,
+    Show,
+    Step,
+    Stopped,
+    Tab,
+    Work,
+)
 from blackjack.engine import View, events
 
 if TYPE_CHECKING:
@@ -28,6 +42,8 @@ class Terminal:
         self.cards = cards
         self._stand_ins = ASCII if ascii_only or not can_draw(sys.stdout.encoding) else {}
         self._view: View | None = None
+        self._gauge: Callable[[View], str] | None = None
+        self._reading = ""
         self._recent: list[str] = []
         self._tabs: dict[str, Tab] = {}
 
@@ -71,6 +87,11 @@ class Terminal:
                     self.write(said.text)
             case Offer():
                 self._tabs |= {tab.word: tab for tab in step.tabs}
+            case Work():
+                sys.stdout.flush()
+                return step.task()
+            case Gauge():
+                self._gauge = step.read
             case Page():
                 self.write()
                 self.print(step.body, step.title)
@@ -91,10 +112,21 @@ class Terminal:
             self.write(question.complaint)
         elif question.detail and not self._just_said(question.detail):
             self.write(question.detail)
+        if self._gauge and self._view and self._view.round and self._gauge(self._view) != self._reading:
+            self._reading = self._gauge(self._view)
+            self.write(f"Count: {self._reading}.")
+        if question.advice and question.coach == "live" and not question.complaint:
+            self._advise(question.advice())
         while True:
             typed = self._read(_prompt(question))
-            if question.entry == "text" or not self._run_command(typed.strip().casefold()):
+            if question.advice and typed.strip().casefold() in ("?", "hint"):
+                self._advise(question.advice())
+            elif question.entry == "text" or not self._run_command(typed.strip().casefold()):
                 return typed
+
+    def _advise(self, advice: tuple[Say, ...]) -> None:
+        for said in advice:
+            self.write(said.text)
 
     def _just_said(self, detail: str) -> bool:
         return " ".join(self._recent[-2:]) == detail
@@ -135,8 +167,8 @@ class Terminal:
 
 def _prompt(question: Question) -> str:
     parts = [question.text]
-    if question.options:
-        parts.append(f"({', '.join(f'{each.key} {each.label.lower()}' for each in question.options)})")
+    if answers := [f"{each.key} {each.label.lower()}" for each in question.options]:
+        parts.append(f"({', '.join(answers + ['? hint'] * bool(question.advice))})")
     if question.default:
         parts.append(f"[{question.default.word or question.default.label.lower()}]")
     return " ".join(parts) + " "

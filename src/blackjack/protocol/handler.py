@@ -10,6 +10,10 @@ from blackjack.engine.errors import quoted
 from blackjack.game import Game
 from blackjack.protocol.messages import (
     PROTOCOL_VERSION,
+    Advise,
+    AdviseInsurance,
+    Analyze,
+    Edge,
     Error,
     ErrorReply,
     GetView,
@@ -57,6 +61,10 @@ class Handler:
                 return reply
             case GetView():
                 return self._table_reply(())
+            case Advise() | AdviseInsurance() | Analyze() | Edge():
+                from blackjack.protocol.analysis import answer_odds  # loads Numba
+
+                return answer_odds(request, None if isinstance(request, Analyze | Edge) else self.game.view())
             case _:
                 return self._table_reply(self.game.do(request))
 

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from msgspec import UNSET, Struct, UnsetType
 
-from blackjack.engine import Command, Event, Player, View
+from blackjack.engine import Action, Command, Event, Player, View
 from blackjack.engine.errors import ErrorCode
 from blackjack.engine.rules import RuleValue
 
@@ -32,7 +32,38 @@ class GetView(_Request, frozen=True, tag="view"):
     """Asks for the view, and changes nothing."""
 
 
-Request = Open | GetView | Command
+class Advise(_Request, frozen=True, tag="advise"):
+    """On a turn in `play`: the values for that hand, from every card seen since the shuffle."""
+
+
+class AdviseInsurance(_Request, frozen=True, tag="advise_insurance"):
+    """On a turn in `insurance`: what taking it is worth."""
+
+
+class Analyze(_WithRules, frozen=True, tag="analyze"):
+    """The values for any hand. `unseen` is ten counts, ace to ten-value, the hole card among them.
+
+    `hole` is an exposed hole card, `draws` and `stood` are the dealer's turns under rotation, and `splits`
+    is how many the seat has made, with the split card first in `hand`.
+    """
+
+    hand: list[str]
+    up: str
+    unseen: list[int] | None = None
+    hole: str | None = None
+    draws: tuple[str, ...] = ()
+    stood: bool = False
+    splits: int = 0
+
+
+class Edge(_WithRules, frozen=True, tag="edge"):
+    """The gain of a round dealt from a shoe, with the best play and without insurance."""
+
+    unseen: list[int] | None = None
+
+
+OddsRequest = Advise | AdviseInsurance | Analyze | Edge
+Request = Open | GetView | Command | OddsRequest
 
 
 class _Reply(Struct, kw_only=True):
@@ -53,6 +84,32 @@ class TableReply(_Reply, kw_only=True):
     view: View
 
 
+class ValuesReply(_Reply, kw_only=True):
+    """Each legal action's expected gain, in opening bets. `estimates` says which are not exact, and why."""
+
+    ok: bool = True
+    values: dict[Action, float]
+    best: Action
+    estimates: dict[Action, str]
+    bust_chance: float
+    dealer_endings: dict[str, float]
+
+
+class InsuranceReply(_Reply, kw_only=True):
+    ok: bool = True
+    ev: float
+    take: bool
+    blackjack_chance: float
+
+
+class EdgeReply(_Reply, kw_only=True):
+    """`estimate` says why `ev` is not exact, where it is not."""
+
+    ok: bool = True
+    ev: float
+    estimate: str | None
+
+
 class Error(Struct):
     code: ErrorCode
     message: str
@@ -65,4 +122,4 @@ class ErrorReply(_Reply, kw_only=True):
     error: Error
 
 
-Reply = TableReply | ErrorReply
+Reply = TableReply | ValuesReply | InsuranceReply | EdgeReply | ErrorReply

@@ -1,13 +1,14 @@
 """Builds a rule set from a preset, a TOML file and single changes, each winning over the one before."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from blackjack.engine.errors import Refused, quoted, suggestion
 from blackjack.engine.rules import KEYS, Rules, read_key, read_settings, spell
+from blackjack.storage import read_users_file
 
 PRESETS: Final = (
     "classic",
@@ -20,7 +21,7 @@ PRESETS: Final = (
     "single-deck",
 )
 DEFAULT_PRESET: Final = PRESETS[0]
-MAX_FILE_BYTES: Final = 64 * 1024
+T = TypeVar("T")
 
 _PRESET_FOLDER: Final = Path(__file__).parent / "presets"
 
@@ -86,22 +87,20 @@ def _preset_settings(name: str) -> dict[str, Any]:
 
 
 def _file_settings(path: Path, start: str) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise Refused("too_large", f"A rules file is at most {MAX_FILE_BYTES // 1024} kB.")
-        # TOML wants `true` in lower case, and no key or value of ours depends on case.
-        return _settings(tomllib.loads(data.decode("utf-8-sig").lower()), start)
-    except OSError as error:
-        problem = f"{error.strerror}."
-    except UnicodeDecodeError:
-        problem = "This is not UTF-8 text. Save it as UTF-8."
-    except (ValueError, RecursionError) as error:
-        problem = f'This is not TOML: {error}. Write one rule a line, such as decks = 2 or insurance = "ace".'
-    except Refused as refusal:
-        problem = refusal.message
-    raise Refused("bad_rules", f"Rules file {str(path)!r}: {problem}")
+    # TOML wants `true` in lower case, and no key or value of a rule depends on case.
+    return read_toml(path, "Rules file", lambda document: _settings(document, start), lower=True)
+
+
+def read_toml(path: Path, what: str, read: Callable[[dict[str, Any]], T], lower: bool) -> T:
+    def parse(text: str) -> T:
+        try:
+            document = tomllib.loads(text.lower() if lower else text)
+        except (ValueError, RecursionError) as error:
+            hint = 'Write one key a line, with quotes around words: key = "word".'
+            raise Refused("bad_file", f"This is not TOML: {error}. {hint}") from None
+        return read(document)
+
+    return read_users_file(path, what, parse)
 
 
 def _settings(document: dict[str, Any], start: str | None) -> dict[str, Any]:

@@ -5,8 +5,10 @@ import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar, Final
 
+from rich.terminal_theme import TerminalTheme
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
@@ -28,6 +30,14 @@ _THEME: Final = Theme(
 )
 
 
+# Reports name plain terminal colours. These are the shades that they get here.
+_SHADES: Final = [
+    Color.parse(shade).rgb
+    for shade in ["#000", "#ffab9e", "#9dffb0", "#f2c94c", "#5cf", "#b8f", "#7cc", "#efe"]
+]
+_REPORT_COLOURS: Final = TerminalTheme((20, 35, 27), _SHADES[-1], _SHADES)
+
+
 class BlackjackApp(App[None]):
     """Runs `script`, which calls `set_up` and `run_flow`, and exits when it returns."""
 
@@ -45,6 +55,7 @@ class BlackjackApp(App[None]):
         super().__init__()
         self.register_theme(_THEME)
         self.theme = _THEME.name
+        self.ansi_theme_dark = _REPORT_COLOURS
         self.quit_warning: Callable[[], str | None] = lambda: None
         self._script = script
         self._reading_seconds = reading_seconds
@@ -60,6 +71,7 @@ class BlackjackApp(App[None]):
     def run_guarded(self) -> None:
         """Runs so that a signal, too, puts the terminal back as it was."""
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        sys.setswitchinterval(0.001)  # the screen gets its turn at once while the odds load in a thread
         self.run()
 
     def on_mount(self) -> None:

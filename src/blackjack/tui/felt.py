@@ -1,5 +1,7 @@
 """The widgets that show a view: the table, and the sign above it."""
 
+from collections.abc import Callable
+
 from rich.segment import Segment
 from rich.text import Text
 from textual.geometry import Region
@@ -45,6 +47,7 @@ class Sign(Widget):
 
     _view: View | None = None
     _title = ""
+    gauge: Callable[[View], str] | None = None
 
     def show(self, view: View | None, title: str = "") -> None:
         self._view, self._title = view, title
@@ -58,6 +61,7 @@ class Sign(Widget):
         if not self._title:
             shoe, cells = view.shoe, 10 if width >= 76 else 0
             full = round(cells * shoe.remaining / shoe.size)
+            right.append(f"{self.gauge(view)}  " if self.gauge else "", palette.STRONG)
             right.append(f"Round {view.round:,}  " if view.round else "")
             right.append_tokens(
                 [("Shoe ", None), ("━" * full, palette.GOLD), ("╌" * (cells - full), palette.FAINT)]

@@ -8,8 +8,12 @@ from blackjack.engine import Frame, events
 _BEAT_SECONDS: Final[dict[Speed, float]] = {"slow": 0.5, "normal": 0.26, "fast": 0.11, "instant": 0}
 
 
+def seconds_of(beats: float, speed: Speed) -> float:
+    return beats * _BEAT_SECONDS[speed]
+
+
 def pause_after(frame: Frame, speed: Speed) -> float:
-    return _BEAT_SECONDS[speed] * _beats(frame)
+    return seconds_of(_beats(frame), speed)
 
 
 def _beats(frame: Frame) -> float:

@@ -37,6 +37,7 @@ class Prompt(Bar):
         if self.typed:
             return [Key("enter", "Enter", "OK"), Key("escape", "Esc", "Clear")]
         keys = [Key(each.key, _CAPS.get(each.key, each.key.upper()), each.label) for each in question.options]
+        keys += [Key("?", "?", "Hint")] * bool(question.advice)
         if (usual := question.default) and usual.key not in _CAPS:
             return [Key("enter", "Enter", usual.label), *(key for key in keys if key.key != usual.key)]
         return keys

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from typing import ClassVar, Final
 
 from msgspec.structs import asdict
@@ -12,26 +13,37 @@ from textual.containers import Container, Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
-from blackjack.console.setup import SPEEDS, Setup, Speed, newcomer, read_wallet
+from blackjack.console.setup import COACHES, SPEEDS, Aids, Setup, Speed, newcomer, read_wallet
 from blackjack.console.steps import Tab
+from blackjack.console.wording import edge_words
 from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.money import format_money
 from blackjack.engine.players import MAX_SEATS, check_name
 from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import nearest_preset
+from blackjack.strategies.counting import SYSTEMS
+from blackjack.strategies.seating import KINDS, bot_name
 from blackjack.tui.drawing import palette
+from blackjack.tui.edge_finder import EdgeFinder
 from blackjack.tui.fields import Link, Menu, Picker, entry
 
 _TITLE: Final = "♠ ♥  B L A C K J A C K  ♦ ♣"
 
 
+_COACH_WORDS: Final = ("hints on ?", "warns of mistakes", "always on")
+
+
 class PlayerRow(Horizontal):
-    def __init__(self, player: Player, serial: int) -> None:
-        self.name_field = entry(player.name, classes="name")
+    """A person has a name to type, and a bot a kind to pick."""
+
+    def __init__(self, player: Player, kind: str | None, serial: int) -> None:
+        kinds = [(bot_name(each, ()), each) for each in dict.fromkeys([*KINDS, kind or "chart"])]
+        self.who = Picker(kinds, kind) if kind else entry(player.name)
+        self.who.add_class("name")
         self.money_field = entry(format_money(player.money_cents), classes="money")
         remove = Link("×", f"remove_player({serial})")
-        super().__init__(self.name_field, self.money_field, remove, id=f"player-{serial}")
+        super().__init__(self.who, self.money_field, remove, id=f"player-{serial}")
 
 
 class SetupScreen(Screen[tuple[Setup | None, Speed]]):
@@ -41,6 +53,7 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         ("enter", "start"),
         ("f1", "help"),
         ("f2,plus,a", "add_player"),
+        ("f3,b", "add_player('chart')"),
         ("f4,m", "more"),
         ("f5,r", "resume"),
         ("escape,q", "app.quit"),
@@ -60,7 +73,17 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         self._decks = Picker(words.choices("decks"), str(setup.rules.decks))
         self._min_bet = entry(str(setup.rules.min_bet), classes="money")
         self._speed = Picker([(each, each) for each in SPEEDS], speed)
-        rows = (PlayerRow(player, next(self._serials)) for player in setup.players)
+        self._coach = Picker(list(zip(_COACH_WORDS, COACHES, strict=True)), setup.aids.coach)
+        systems = dict.fromkeys(["", *SYSTEMS, setup.aids.count or ""])
+        self._count = Picker(
+            [(Path(each).name or "hidden", each) for each in systems], setup.aids.count or ""
+        )
+        self._panel = Horizontal(self._preset, self._about, id="rules")
+        self._panel.border_title = "House rules"
+        self._edge = EdgeFinder(self._show_edge)
+        rows = (
+            PlayerRow(player, setup.bots.get(player.name), next(self._serials)) for player in setup.players
+        )
         self._players = Container(*rows, id="players")
         self._problem = Static(Text(problem), id="problem")
 
@@ -70,18 +93,36 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
             if self._unfinished:
                 with Horizontal(classes="row", id="unfinished"):
                     yield from (Link("Resume (F5)", "resume"), Static(Text(self._unfinished, no_wrap=True)))
-            with Horizontal(id="rules") as panel:
-                panel.border_title = "House rules"
-                yield from (self._preset, self._about)
-            with Horizontal(classes="row", id="options"):
+            yield self._panel
+            with Horizontal(classes="row options"):
                 yield from (Static("Decks"), self._decks, Static("Minimum bet"), self._min_bet)
-                yield from (Static("Dealing"), self._speed, Link("More rules (F4)", "more"))
+                yield Link("More rules (F4)", "more")
+            with Horizontal(classes="row options"):
+                yield from (
+                    Static("Coach"),
+                    self._coach,
+                    Static("Count"),
+                    self._count,
+                    Static("Dealing"),
+                    self._speed,
+                )
             self._players.border_title = "Players and their money"
             yield self._players
             yield self._problem
             with Horizontal(classes="row"):
                 yield from (Link("Play (Enter)", "start", id="start"), Link("Add player (F2)", "add_player"))
-                yield from (Link("Help (F1)", "help"), Link("Quit (Esc)", "app.quit"))
+                yield from (
+                    Link("Add bot (F3)", "add_player('chart')"),
+                    Link("Help (F1)", "help"),
+                    Link("Quit (Esc)", "app.quit"),
+                )
+
+    def on_mount(self) -> None:
+        self._edge.want(self._rules)
+        self.run_worker(self._edge.run())
+
+    def _show_edge(self, gain: float | None) -> None:
+        self._panel.border_subtitle = Text("Working out the edge…" if gain is None else edge_words(gain))
 
     def _description(self) -> Text:
         return Text.assemble(
@@ -99,6 +140,7 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
             self._min_bet.value = str(rules.min_bet)
             self._about.update(self._description())
             self._problem.update()
+            self._edge.want(rules)
 
     def _follow_minimum(self, rules: Rules) -> None:
         """Wallets that nobody has changed stay at the usual number of bets."""
@@ -113,7 +155,7 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
                 self._follow_minimum(rules)
                 self._rules = rules
 
-    def _complain(self, refusal: Refused, field: Input) -> None:
+    def _complain(self, refusal: Refused, field: Input | Picker) -> None:
         self._problem.update(Text(refusal.message))
         field.focus()
 
@@ -128,6 +170,8 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
     def on_picker_changed(self, message: Picker.Changed) -> None:
         if message.picker is self._preset:
             self._use(load_rules(self._preset.value))
+        elif message.picker is self._decks:
+            self._use(self._read_rules())
 
     def on_input_submitted(self) -> None:
         self.action_start()
@@ -136,16 +180,22 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         if not (rules := self._read_rules()):
             return
         players: list[Player] = []
+        bots: dict[str, str] = {}
         for row in self.query(PlayerRow):
-            field = row.name_field
+            field: Input | Picker = row.who
             try:
-                name = check_name(field.value, (player.name for player in players))
+                taken = [player.name for player in players]
+                if isinstance(field, Picker):
+                    bots[name := bot_name(field.value, taken)] = field.value
+                else:
+                    name = check_name(field.value, taken)
                 field = row.money_field
                 players.append(Player(name, read_wallet(rules, name, field.value)))
             except Refused as refusal:
                 self._complain(refusal, field)
                 return
-        self._leave_with(Setup(rules, tuple(players)))
+        aids = Aids(COACHES[COACHES.index(self._coach.value)], self._count.value or None)
+        self._leave_with(Setup(rules, tuple(players), bots, aids))
 
     def action_resume(self) -> None:
         if self._unfinished:
@@ -155,15 +205,15 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         if self.is_current:
             self.dismiss((setup, SPEEDS[SPEEDS.index(self._speed.value)]))
 
-    async def action_add_player(self) -> None:
-        names = [row.name_field.value for row in self.query(PlayerRow)]
+    async def action_add_player(self, kind: str | None = None) -> None:
+        names = [row.who.value for row in self.query(PlayerRow)]
         if len(names) == MAX_SEATS:
             self._problem.update(f"A table has at most {MAX_SEATS} seats.")
             return
         players = (newcomer(self._rules, place) for place in count(len(names)))
-        row = PlayerRow(next(each for each in players if each.name not in names), next(self._serials))
+        row = PlayerRow(next(each for each in players if each.name not in names), kind, next(self._serials))
         await self._players.mount(row)
-        row.name_field.focus()
+        row.who.focus()
 
     async def action_remove_player(self, serial: int) -> None:
         if len(self._players.children) == 1:

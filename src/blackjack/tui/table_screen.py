@@ -16,17 +16,33 @@ from textual.widgets import Static
 from blackjack.console.narration import narrate
 from blackjack.console.reports import help_page
 from blackjack.console.setup import SPEEDS, Speed, remember
-from blackjack.console.steps import Flow, Offer, Page, Question, Say, Scene, Show, Step, Stopped, Tab
+from blackjack.console.steps import (
+    Flow,
+    Gauge,
+    Offer,
+    Page,
+    Question,
+    Say,
+    Scene,
+    Show,
+    Step,
+    Stopped,
+    Tab,
+    Wait,
+    Work,
+)
 from blackjack.engine import View
 from blackjack.engine.money import CHIP
+from blackjack.tui.background import in_background
 from blackjack.tui.bars import Account, Clicked, Key, KeyBar, spoken
 from blackjack.tui.dialogs import Reader
 from blackjack.tui.felt import Felt, Sign
 from blackjack.tui.guard import TypeAheadGuard
-from blackjack.tui.pacing import pause_after
+from blackjack.tui.pacing import pause_after, seconds_of
 from blackjack.tui.prompt import Prompt
 
 _REMEMBERED_LINES: Final = 400
+_PATIENCE_SECONDS: Final = 0.15
 _ALWAYS: Final = (
     Key("v", "V", "Speed"),
     Key("l", "L", "Log"),
@@ -36,6 +52,8 @@ _ALWAYS: Final = (
 _CONTROLS: Final = (
     ("Enter", "takes the answer on the first button: your last bet, no insurance"),
     ("0-9  ↑ ↓", "type a bet, or raise and lower it"),
+    ("?", "a hint: the best play, and what each is worth"),
+    ("G", "the strategy chart for this table"),
     ("C", "the cashier, between rounds: buy chips or cash them"),
     ("J", "a new player joins, between rounds"),
     ("Any key", "hurries the deal and decides nothing; digits start your next bet"),
@@ -80,7 +98,9 @@ class TableScreen(Screen[None]):
 
     def on_resize(self) -> None:
         crowded = self._view is not None and len(self._view.seats) > 5
-        self._account.styles.height = min(max((self.size.height - 16 - 4 * crowded) // 3, 2), 5)
+        self._account.styles.height = min(
+            max((self.size.height - 16 - 4 * crowded) // 3, 3 if self.size.height >= 24 else 2), 5
+        )
 
     async def _run(self) -> None:
         answer: Any = None
@@ -88,8 +108,7 @@ class TableScreen(Screen[None]):
             while True:
                 answer = await self._perform(self._flow.send(answer))
         except StopIteration:
-            while not self.is_active:  # a dialog that is open on top is left to be read
-                await asyncio.sleep(0.1)
+            await self._pause(0)
             self.dismiss()
         except Stopped:
             self.app.exit()
@@ -112,6 +131,13 @@ class TableScreen(Screen[None]):
                 self._offers[step.key] = step
                 offered = [Key(key, key.upper(), offer.label) for key, offer in self._offers.items()]
                 self._keys.always = (_ALWAYS[0], *offered, *_ALWAYS[1:])
+            case Work():
+                return await self._work(step)
+            case Wait():
+                await self._wait(step)
+            case Gauge():
+                self._sign.gauge = step.read
+                self._sign.refresh()
             case Page():
                 self._page_body.update(step.body)
                 self._page.scroll_home(animate=False)
@@ -142,11 +168,45 @@ class TableScreen(Screen[None]):
                 self._say(said)
             if (seconds := pause_after(frame, self._speed)) and not self._hurried.is_set():
                 self._draw(frame.view)
-                self._prompt.ask(None)
-                self._keys.show([Key("space", "Any key", "Skip ahead")])
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._hurried.wait(), seconds)
+                await self._pause(seconds)
         self._draw(step.view)
+
+    async def _pause(self, seconds: float) -> None:
+        if seconds and not self._hurried.is_set():
+            self._prompt.ask(None)
+            self._keys.show([Key("space", "Any key", "Skip ahead")])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), seconds)
+        while not self.is_active:  # a page that is open on top holds the game
+            await asyncio.sleep(0.1)
+
+    async def _wait(self, step: Wait) -> None:
+        if not step.always:
+            return await self._pause(seconds_of(step.beats, self._speed))
+        self._hurried.clear()
+        await self._pause(seconds_of(step.beats, "fast" if self._speed == "instant" else self._speed))
+        return self._hurried.clear()
+
+    async def _work(self, step: Work) -> Any:
+        done = in_background(step.task)
+        while not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]:
+            self._prompt.ask(None, status=step.status + (f" {step.progress():.0%}" if step.progress else ""))
+            self._keys.show([])
+        return done.result()
+
+    async def _advise(self, question: Question, aloud: bool) -> None:
+        """The question stays open meanwhile. Advice that is not given aloud is ready for the warning."""
+        assert question.advice is not None
+        done = in_background(question.advice)
+        if (
+            not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]
+            and aloud
+            and question is self.question
+        ):
+            self._account.show((*self._recent, Say("The coach is thinking…", "faint")))
+        advice = await done
+        if aloud and question is self.question:
+            self._account.show((*self._recent, *advice))
 
     async def _ask(self, question: Question) -> str:
         self._hurried.clear()
@@ -162,7 +222,11 @@ class TableScreen(Screen[None]):
         subject = None if question.subject is None else (question.subject, self._view and self._view.round)
         self._guard.shown(subject, events.Event().time)
         self._answer = asyncio.get_running_loop().create_future()
-        return await self._answer
+        if question.advice and question.coach != "hint" and not question.complaint:
+            self.run_worker(self._advise(question, aloud=question.coach == "live"))
+        answer = await self._answer
+        self._complain("")
+        return answer
 
     def _complain(self, text: str) -> None:
         self._account.show((*self._recent, Say(text, "bad")) if text else tuple(self._recent))
@@ -214,7 +278,9 @@ class TableScreen(Screen[None]):
         return edited
 
     def _standing_key(self, key: str) -> bool:
-        if key == "v":
+        if key == "?" and (question := self.question) and question.advice:
+            self.run_worker(self._advise(question, aloud=True))
+        elif key == "v":
             self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
             self._account.show((*self._recent, Say(f"Dealing speed: {self._speed}.", "notice")))
             remember(speed=self._speed)

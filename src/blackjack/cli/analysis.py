@@ -1,0 +1,146 @@
+"""The commands that work out odds."""
+
+import re
+from typing import Annotated
+
+import msgspec
+from typer import Argument, Option
+
+from blackjack.cli import options
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.odds.position import checked_shoe, described
+from blackjack.plain.terminal import Terminal
+from blackjack.rulebook import words
+
+Unseen = Annotated[
+    str | None,
+    Option(
+        metavar="COUNTS", help="The cards not seen: ten counts, ace to ten, such as 4,4,4,4,4,4,4,4,4,16."
+    ),
+]
+
+
+def _ranks(typed: str | None) -> list[str]:
+    """From "T,6", "10 6", "A7" or "TS 6D". Anything else is left whole, to be named as wrong."""
+    cards = []
+    for word in re.findall(r"[^\s,;]+", typed or ""):
+        found = re.findall(r"(?:10|[2-9ATJQK])[SHDC]?", word, re.IGNORECASE)
+        cards += found if "".join(found) == word else [word]
+    return cards
+
+
+def _counts(typed: str | None) -> list[int] | None:
+    if typed is None:
+        return None
+    if not all(re.fullmatch(r"\d{1,9}", word) for word in re.findall(r"[^\s,]+", typed)):
+        raise Refused(
+            "impossible", f"--unseen is ten whole numbers with commas between, not {quoted(typed)}."
+        )
+    return list(map(int, re.findall(r"\d+", typed)))
+
+
+def hand(
+    cards: Annotated[list[str], Argument(metavar="CARDS", help="Your cards, such as T,6.")],
+    upcard: Annotated[str, Option("--vs", metavar="RANK", help="The dealer's upcard.")],
+    seen: Annotated[str | None, Option(metavar="RANKS", help="Other cards seen since the shuffle.")] = None,
+    unseen: Unseen = None,
+    hole: Annotated[str | None, Option(metavar="RANK", help="The hole card, if it is exposed.")] = None,
+    draws: Annotated[str | None, Option(metavar="RANKS", help="The dealer's draws, under rotation.")] = None,
+    stood: Annotated[bool, Option("--stood", help="The dealer has stood, under rotation.")] = False,
+    splits: Annotated[int, Option(metavar="N", help="Splits made so far. Give the split card first.")] = 0,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    decks: options.Decks = None,
+    json: options.Json = False,
+) -> None:
+    """Give the exact value of each action for a hand."""
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
+    if seen and unseen:
+        raise Refused("impossible", "Give --seen or --unseen, not both.")
+    position = described(
+        rules,
+        _ranks(" ".join(cards)),
+        upcard,
+        unseen=_counts(unseen),
+        seen=_ranks(seen),
+        hole=hole,
+        draws=_ranks(draws),
+        stood=stood,
+        splits=splits,
+    )
+
+    from blackjack.console.odds_pages import hand_page
+    from blackjack.console.wording import total_words
+    from blackjack.odds.decision import analyse
+    from blackjack.protocol.analysis import values_reply
+    from blackjack.strategies.standards import by_chart
+
+    if json:
+        options.print_json(values_reply(position))
+        return
+    title = f"{total_words(*position.total).capitalize()} against {upcard.strip().upper()}"
+    page = hand_page(analyse(position), by_chart(position))
+    Terminal().print(page, f"{title}: {', '.join(words.headline(rules)[:2])}")
+
+
+def chart(
+    csv: Annotated[bool, Option("--csv", help="Write CSV.")] = False,
+    html: Annotated[bool, Option("--html", help="Write a page to print.")] = False,
+    output: options.Output = None,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    decks: options.Decks = None,
+    json: options.Json = False,
+) -> None:
+    """Show the strategy chart for a set of rules."""
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
+    if output and not (csv or html):
+        csv, html = output.suffix.lower() == ".csv", output.suffix.lower() in (".html", ".htm")
+        if not (csv or html):
+            raise Refused("bad_file", "Export to a name that ends in .csv or .html, or add --csv or --html.")
+
+    from blackjack.odds import chart_files
+    from blackjack.odds.chart import chart_for
+
+    cells = chart_for(rules)
+    if csv or html:
+        with options.text_output(output) as out:
+            (chart_files.write_csv if csv else chart_files.write_html)(rules, cells, out)
+    elif json:
+        options.print_json(chart_files.as_json(rules, cells) | {"notes": chart_files.notes(rules)})
+    else:
+        from blackjack.console.odds_pages import chart_page
+
+        Terminal().print(chart_page(rules, cells), ", ".join(words.headline(rules)[:2]))
+
+
+def edge(
+    unseen: Unseen = None,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    decks: options.Decks = None,
+    json: options.Json = False,
+) -> None:
+    """Give the house edge, and what each rule costs or gives."""
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
+    shoe = None if unseen is None else checked_shoe(rules, _counts(unseen))
+
+    from blackjack.console.odds_pages import edge_page
+    from blackjack.odds.chart import chart_for
+    from blackjack.odds.edge import best_edge, chart_edge, why_estimated
+    from blackjack.odds.effects import effects
+    from blackjack.protocol.messages import EdgeReply
+
+    best, by_chart = best_edge(rules, shoe), chart_edge(rules, chart_for(rules), shoe)
+    estimate, changed = why_estimated(rules, shoe), [] if shoe else list(effects(rules))
+    if json:
+        reply = msgspec.to_builtins(EdgeReply(ev=best, estimate=estimate))
+        options.print_json(reply | {"chart_ev": by_chart, "effects": [each._asdict() for each in changed]})
+    else:
+        Terminal().print(
+            edge_page(rules, by_chart, best, estimate, changed), ", ".join(words.headline(rules)[:2])
+        )

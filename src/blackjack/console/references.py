@@ -1,0 +1,30 @@
+"""The pages that can be called up during a game. Each imports what it needs only then."""
+
+from typing import TYPE_CHECKING
+
+from blackjack.console.sitting import Sitting
+from blackjack.console.steps import Offer, Tab
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def offers(sitting: Sitting) -> list[Offer]:
+    def statistics(all_games: bool) -> "RenderableType":
+        from blackjack.console.stats_pages import all_games_page, stats_page
+
+        return all_games_page(sitting.library) if all_games else stats_page(sitting.game.tally.players)
+
+    def chart() -> "RenderableType":
+        from blackjack.console.odds_pages import chart_page
+        from blackjack.odds.chart import chart_for
+
+        return chart_page(rules, chart_for(rules))
+
+    rules = sitting.game.view().rules
+    this_game = Tab("stats", "Statistics of this game", lambda: statistics(False))
+    all_games = Tab("stats all", "Statistics of all games", lambda: statistics(True))
+    return [
+        Offer("g", "Chart", (Tab("chart", "The chart for this table", chart),)),
+        Offer("t", "Stats", (this_game, all_games)),
+    ]

@@ -1,0 +1,5 @@
+"""What a bot or the coach would do. See docs/ai.md."""
+
+from blackjack.strategies.bots import Bot, ChartBot, CounterBot, DealerBot, PerfectBot
+
+__all__ = ["Bot", "ChartBot", "CounterBot", "DealerBot", "PerfectBot"]

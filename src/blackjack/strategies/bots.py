@@ -1,0 +1,111 @@
+"""Players that are programs. They import the odds when they first need them, as that takes a moment."""
+
+from math import ceil
+from typing import Final
+
+from blackjack.engine import Action, Rules, View, laws
+from blackjack.engine.cards import VALUE, full_shoe
+from blackjack.engine.money import CHIP
+from blackjack.odds.cells import Cells
+from blackjack.odds.insurance import insurance_value, insured_chance
+from blackjack.odds.position import position_in
+from blackjack.strategies.counting import System, load_system
+
+_USUAL_BUY_IN: Final = 50  # minimum bets
+_EDGE_PER_UNIT: Final = 0.0025
+_MOST_UNITS: Final = 8
+
+
+def usual_buy_in(rules: Rules, money_cents: int) -> int:
+    """The purchase that is suggested at the cashier."""
+    return min(_USUAL_BUY_IN * rules.min_bet * CHIP, money_cents)
+
+
+def bet_of(units: int, view: View, seat: int) -> int:
+    """So many minimum bets in cents, or as near as the limit and the chips allow."""
+    return min(units * view.rules.min_bet * CHIP, laws.largest_bet(view.rules, view.seats[seat].chips_cents))
+
+
+class Bot:
+    """Subclass this and write `act`. Each method gets the view that any player has, and the bot's seat."""
+
+    def buy(self, view: View, seat: int) -> int:
+        """Between rounds: the cents to spend on chips. By default it keeps enough to split and double."""
+        me = view.seats[seat]
+        short = me.chips_cents < 4 * _MOST_UNITS * view.rules.min_bet * CHIP
+        return usual_buy_in(view.rules, me.money_cents) if short else 0
+
+    def bet(self, view: View, seat: int) -> int:
+        """The bet in cents, after any shuffle. By default the minimum."""
+        return bet_of(1, view, seat)
+
+    def insure(self, view: View, seat: int) -> bool:
+        return False
+
+    def act(self, view: View, seat: int) -> Action:
+        """One of `view.legal`, for the hand that `view.turn` names."""
+        raise NotImplementedError("a bot needs an act method")
+
+
+class DealerBot(Bot):
+    """Plays its hand by the dealer's rule."""
+
+    def act(self, view: View, seat: int) -> Action:
+        return "hit" if laws.dealer_draws(view.rules, *position_in(view).total) else "stand"
+
+
+class ChartBot(Bot):
+    """Bets the minimum and plays the table's chart, or one that it is given."""
+
+    def __init__(self, cells: Cells | None = None) -> None:
+        self.cells = cells
+
+    def act(self, view: View, seat: int) -> Action:
+        from blackjack.strategies.standards import by_chart
+
+        return by_chart(position_in(view), self.cells)
+
+
+class CounterBot(ChartBot):
+    """Counts cards: index plays, insurance and a bet ramp."""
+
+    def __init__(self, system: System | None = None, cells: Cells | None = None) -> None:
+        super().__init__(cells)
+        self.system = system or load_system("hi-lo")
+
+    def bet(self, view: View, seat: int) -> int:
+        return bet_of(self.system.units(self.system.count(view.shoe.unseen)), view, seat)
+
+    def insure(self, view: View, seat: int) -> bool:
+        from blackjack.strategies.indexes import indexes_for
+
+        count = self.system.count(view.shoe.unseen)
+        return indexes_for(view.rules, self.system).insures(VALUE[view.dealer.cards[-1]], count)
+
+    def act(self, view: View, seat: int) -> Action:
+        from blackjack.strategies.standards import by_count
+
+        return by_count(position_in(view), self.system, self.cells)
+
+
+class PerfectBot(Bot):
+    """Makes the best play for the unseen cards, and bets one unit for each quarter percent of edge."""
+
+    def bet(self, view: View, seat: int) -> int:
+        return bet_of(min(max(ceil(shoe_edge(view) / _EDGE_PER_UNIT), 1), _MOST_UNITS), view, seat)
+
+    def insure(self, view: View, seat: int) -> bool:
+        return insurance_value(insured_chance(view)) > 0
+
+    def act(self, view: View, seat: int) -> Action:
+        from blackjack.strategies.standards import by_odds
+
+        return by_odds(position_in(view))
+
+
+def shoe_edge(view: View) -> float:
+    """The gain of a round dealt from the cards now unseen, with the best play."""
+    from blackjack.odds.edge import best_edge
+
+    unseen = view.shoe.unseen
+    return best_edge(view.rules, None if unseen == full_shoe(view.rules.decks) else unseen)

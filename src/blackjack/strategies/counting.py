@@ -1,0 +1,152 @@
+"""Counting systems, which are data, and the count that each gives for the cards unseen."""
+
+import re
+from collections.abc import Mapping, Sequence
+from math import floor
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from blackjack.engine import Refused
+from blackjack.engine.cards import DECK, RANK_VALUE, RANKS, TEN, full_shoe
+from blackjack.engine.errors import quoted, suggestion
+from blackjack.engine.players import check_name
+from blackjack.odds.cells import Row, read_cell, read_column, read_row
+from blackjack.odds.position import read_rank
+from blackjack.rulebook.loading import read_toml
+
+SYSTEMS: Final = ("hi-lo", "ko", "hi-opt-ii", "omega-ii", "zen", "halves")
+MAX_COUNT: Final = 60  # the furthest from 0 that an index or a step of a ramp may be
+MAX_UNITS: Final = 1000
+_MAX_TAG: Final = 10
+_KEYS: Final = ("name", "tags", "ramp", "insurance", "plays")
+_PLAY: Final = re.compile(r"(.{1,20}) vs\.? (\w+) ?: ?(\w+) at ([+-]?\d{1,3})(?: or (more|less))?")
+
+Ramp = tuple[tuple[int, int], ...]
+"""From each count up, so many minimum bets. The counts rise."""
+
+
+class IndexPlay(NamedTuple):
+    """A cell that takes the place of the chart's from a count upwards, or downwards."""
+
+    row: Row
+    column: str
+    cell: str
+    count_from: int
+    rising: bool
+
+    def applies(self, count: int) -> bool:
+        return count >= self.count_from if self.rising else count <= self.count_from
+
+
+class System(NamedTuple):
+    """With no `plays` or `insurance` of its own, a system gets them worked out for the table's rules."""
+
+    name: str
+    tags: tuple[float, ...]  # ace to ten-value
+    ramp: Ramp = ()
+    insurance: int | None = None
+    plays: tuple[IndexPlay, ...] | None = None
+
+    def total(self, counts: Sequence[float]) -> float:
+        return sum(tag * count for tag, count in zip(self.tags, counts, strict=True))
+
+    @property
+    def balanced(self) -> bool:
+        return self.total(full_shoe(1)) == 0
+
+    def running(self, unseen: Sequence[float]) -> float:
+        """An unbalanced count starts where it will end on one deck's total: at 4 - 4 × decks for KO."""
+        return self.total(full_shoe(1)) - self.total(unseen)
+
+    def true(self, unseen: Sequence[float]) -> float:
+        return self.running(unseen) * len(DECK) / max(sum(unseen), 1)
+
+    def count(self, unseen: Sequence[float]) -> int:
+        """What play and bets go by: the true count rounded down or, if unbalanced, the running count."""
+        return floor(self.true(unseen) if self.balanced else self.running(unseen))
+
+    def units(self, count: int) -> int:
+        return next((units for least, units in reversed(self.ramp) if count >= least), 1)
+
+
+def load_system(name: str) -> System:
+    """A built-in system by its name, or a user's by the path of its file."""
+    known = name.strip().lower().replace(" ", "-").replace("_", "-")
+    known = {each.replace("-", ""): each for each in SYSTEMS}.get(known.replace("-", ""), known)
+    if known not in SYSTEMS and not (Path(name).suffix or Path(name).is_file()):
+        raise _bad(f"There is no counting system called {quoted(name)}. {suggestion(known, SYSTEMS)}")
+    path = Path(__file__).parent / "systems" / f"{known}.toml" if known in SYSTEMS else Path(name)
+    return read_toml(path, "Counting system", _system, lower=False)
+
+
+def lasting_name(name: str) -> str:
+    """A name for the same system that still works from another folder."""
+    load_system(name)
+    return str(Path(name).absolute()) if Path(name).suffix or Path(name).is_file() else name.strip().lower()
+
+
+def read_ramp(steps: Mapping[str, object] | str) -> Ramp:
+    """From a table of counts and units, or from text such as "2:2,3:4"."""
+    pairs = (
+        [step.partition(":")[::2] for step in steps.split(",")] if isinstance(steps, str) else steps.items()
+    )
+    ramp: dict[int, int] = {}
+    for count, units in pairs:
+        least = _whole(count, -MAX_COUNT, MAX_COUNT, "A ramp is COUNT:UNITS, such as 2:2,3:4. A count")
+        if least in ramp:
+            raise _bad(f"The ramp has the count {least} twice.")
+        ramp[least] = _whole(units, 1, MAX_UNITS, f"The ramp's bet at {least}, in minimum bets,")
+    return tuple(sorted(ramp.items()))
+
+
+def _system(typed: dict[str, Any]) -> System:
+    fields = {key.strip().lower(): value for key, value in typed.items()}
+    for key in fields.keys() - set(_KEYS):
+        raise _bad(f"There is no key called {quoted(key)}. {suggestion(key, _KEYS)}")
+    ramp, plays, insurance = fields.get("ramp", {}), fields.get("plays"), fields.get("insurance")
+    if not isinstance(ramp, dict | str) or not isinstance(plays, list | None):
+        raise _bad('ramp is a table such as { 2 = 2, 3 = 4 }, and plays a list such as ["16 vs T: S at 0"].')
+    return System(
+        check_name(str(fields.get("name", "Own count"))),
+        _tags(fields.get("tags")),
+        read_ramp(ramp),
+        None if insurance is None else _whole(insurance, -MAX_COUNT, MAX_COUNT, "insurance"),
+        None if plays is None else tuple(map(_play, plays)),
+    )
+
+
+def _tags(typed: object) -> tuple[float, ...]:
+    if not isinstance(typed, dict):
+        raise _bad("tags is a table of ranks, such as { A = -1, 2 = 1, ... T = -1 }.")
+    tags: dict[int, float] = {}
+    for rank, tag in typed.items():
+        if type(tag) not in (int, float) or not abs(tag) <= _MAX_TAG or tag % 0.5:
+            raise _bad(
+                f"The tag of {quoted(rank)} is a whole or half number up to {_MAX_TAG}, not {quoted(tag)}."
+            )
+        if tags.setdefault(RANK_VALUE[read_rank(rank)], tag) != tag:
+            raise _bad(f"The tag of {quoted(rank)} differs from that of a card of the same value.")
+    if missing := [RANKS[value - 1] for value in range(1, TEN + 1) if value not in tags]:
+        raise _bad(f"tags lacks {', '.join(missing)}.")
+    if len(set(tags.values())) == 1:
+        raise _bad("The tags are all alike, so they count nothing.")
+    return tuple(tags[value] for value in sorted(tags))
+
+
+def _play(typed: object) -> IndexPlay:
+    if not (match := _PLAY.fullmatch(" ".join(str(typed).lower().split()))):
+        raise _bad(f'Write a play as "16 vs T: S at 0" or "12 vs 4: H at -1 or less", not {quoted(typed)}.')
+    hand, column, cell, count, way = match.groups()
+    row, least = read_row(hand), _whole(count, -MAX_COUNT, MAX_COUNT, "An index")
+    return IndexPlay(row, read_column(column), read_cell(cell, row), least, way != "less")
+
+
+def _whole(typed: object, low: int, high: int, what: str) -> int:
+    text = str(typed).strip()
+    if not (re.fullmatch(r"[+-]?\d{1,9}", text) and low <= int(text) <= high):
+        raise _bad(f"{what} is a whole number from {low} to {high:,}, not {quoted(text)}.")
+    return int(text)
+
+
+def _bad(message: str) -> Refused:
+    return Refused("bad_file", message)
