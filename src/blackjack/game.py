@@ -9,7 +9,8 @@ from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.engine.shuffling import random_shuffler, stacked
 from blackjack.history.reading import Damaged, LogReader, shown_path
 from blackjack.history.records import Entry, Header
-from blackjack.history.rerun import Rerun, Tape, outcome_of
+from blackjack.history.rerun import Rerun, Tape
+from blackjack.history.scribe import Scribe
 from blackjack.history.tally import Tally
 from blackjack.history.writing import LogWriter
 from blackjack.strategies.seating import Harness, make_bot, runs_a_file
@@ -22,12 +23,13 @@ class Game:
         self,
         table: Table,
         tape: Tape,
+        scribe: Scribe,
         tally: Tally,
         log: LogWriter | None,
         bots: Iterable[Harness],
         notice: str = "",
     ) -> None:
-        self._table, self._tape, self._log = table, tape, log
+        self._table, self._tape, self._scribe, self._log = table, tape, scribe, log
         self.bots = {harness.name: harness for harness in bots}
         self.tally = tally
         self.notice = notice
@@ -67,7 +69,7 @@ class Game:
                     shuffles=shuffles,
                 )
             )
-        return cls(table, tape, Tally(), log, harnesses)
+        return cls(table, tape, Scribe(table), Tally(), log, harnesses)
 
     @classmethod
     def resume(cls, path: Path, trusted: bool = True) -> "Game":
@@ -95,7 +97,7 @@ class Game:
             log.close()
             raise error if isinstance(error, Refused) else Damaged(path, 0, f"{error.strerror}.") from None
         rerun.tape.live = random_shuffler(reader.header.seed)
-        return cls(rerun.table, rerun.tape, tally, log, harnesses, reader.notice)
+        return cls(rerun.table, rerun.tape, rerun.scribe, tally, log, harnesses, reader.notice)
 
     @property
     def log_path(self) -> Path | None:
@@ -105,11 +107,13 @@ class Game:
         return self._table.view()
 
     def do(self, command: Command) -> tuple[Event, ...]:
+        self._scribe.before()
         happened = self._table.do(command)
         self._record(command, happened)
         return happened
 
     def frames(self, command: Command) -> tuple[Frame, ...]:
+        self._scribe.before()
         frames = self._table.frames(command)
         self._record(command, [frame.event for frame in frames])
         return frames
@@ -157,7 +161,7 @@ class Game:
         self._log, self.log_problem = None, ""
 
     def _record(self, command: Command, happened: Sequence[Event]) -> None:
-        shuffles, outcome = self._tape.take_fresh(), outcome_of(self._table, happened)
+        shuffles, outcome = self._tape.take_fresh(), self._scribe.after(command, happened)
         if outcome:
             self.tally.add(outcome)
         if self._log:

@@ -106,7 +106,7 @@ async def test_a_key_that_is_not_offered_says_why():
 async def test_type_ahead_decides_nothing_for_the_next_player():
     game = dealt("TS TH 9C 6S 6H 9D", seats=2, kind=Game.new)
     async with playing(game, reading_seconds=3600) as player:
-        player.app.screen._guard._answered = True
+        player.app.screen.guard._answered = True
         await player.press("s", "s", "h", "enter")
     assert [seat.hands[0].finished for seat in game.view().seats] == [True, False]
     assert len(game.view().seats[1].hands[0].cards) == 2
@@ -137,7 +137,7 @@ def test_the_same_key_pressed_afresh_counts():
 async def test_enter_typed_ahead_does_not_bet_past_a_blackjack():
     game = seated("AS 9C KS 9D", kind=Game.new)
     async with playing(game, reading_seconds=3600) as player:
-        player.app.screen._guard._answered = True
+        player.app.screen.guard._answered = True
         await player.press("enter", "enter", "enter")
         await player.sees("Blackjack! +15")
     assert game.view().round == 1
@@ -154,7 +154,7 @@ async def test_the_last_hand_of_a_player_who_goes_broke_stays_in_sight():
 
 
 async def test_a_key_during_the_deal_only_hurries_it(monkeypatch):
-    monkeypatch.setattr("blackjack.tui.table_screen.pause_after", lambda *_: 3600)
+    monkeypatch.setattr("blackjack.tui.stage.pause_after", lambda *_: 3600)
     game = seated("TS 9C 6H 9D", kind=Game.new)
     async with playing(game) as player:
         await player.press("enter")

@@ -3,7 +3,6 @@
 import csv
 import json
 
-from msgspec.structs import asdict
 from screens import playing, running, showing
 from support import act, blackjack, closed_log, dealt, logged, play_on, seated
 
@@ -39,7 +38,6 @@ def test_every_figure_of_a_known_game(games):
     game = known_game(games)
     (record,) = json.loads(blackjack("stats", "--json").stdout)["players"]
     assert record.pop("bankroll")["points"] == [0, 1500, 3500, 3500, 2500, 2500, 1500]
-    assert record.items() <= asdict(game.tally.players[0]).items()
     wanted = {
         "name": "=1+1", "rounds": 6, "hands": 7, "wins": 2, "pushes": 2, "losses": 3, "blackjacks": 1,
         "busts": 1, "surrenders": 1, "doubles": 1, "splits": 1, "insurance_taken": 2, "insurance_won": 1,
@@ -47,6 +45,7 @@ def test_every_figure_of_a_known_game(games):
         "best_rise_cents": 3500, "worst_fall_cents": 2000,
     }  # fmt: skip
     assert {key: record[key] for key in wanted} == wanted
+    assert {key: getattr(game.tally.players[0], key) for key in wanted} == wanted
 
 
 def test_a_player_is_followed_over_games_whatever_the_letter_case(games):

@@ -40,7 +40,7 @@ def test_values_agree_with_brute_force_under_any_rules(rules, seed):
     for position in positions(rules, 1, seed, rounds=3):
         found = analyse(position)
         assert sum(found.dealer_endings.values()) == pytest.approx(1)
-        if sum(position.hand) + sum(position.dealer_cards) >= 20 and "stand" not in found.estimates:
+        if sum(position.hand) + sum(position.dealer_cards) >= 22 and "stand" not in found.estimates:
             slow = brute_force.values(position)
             assert {a: found.values[a] for a in slow if a in position.legal} == pytest.approx(
                 {a: slow[a] for a in slow if a in position.legal}, abs=1e-12

@@ -15,8 +15,8 @@ def agrees(value, wanted):
 
 
 def assert_values(reply, case):
-    # The brute force behind advice.json gives no value for a split.
-    assert reply["values"].keys() - {"split"} <= case["values"].keys(), case
+    # The brute force behind advice.json gives no value for a split or a surrender.
+    assert reply["values"].keys() - {"split", "surrender"} <= case["values"].keys(), case
     assert all(agrees(reply["values"][action], wanted) for action, wanted in case["values"].items()), (
         reply,
         case,

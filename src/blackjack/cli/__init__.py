@@ -1,14 +1,30 @@
-"""The command line. Each command imports what is heavy only when it runs."""
+"""The command line. Only the command that runs is loaded, and it imports what is heavy as it needs it."""
 
 import io
 import os
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Final
 
 import typer
 
-from blackjack.cli import analysis, game, records, tools
 from blackjack.engine import Refused
+
+# Each command, in the order of --help, with its module.
+_COMMANDS: Final = {
+    "play": "game",
+    "resume": "game",
+    "rules": "tools",
+    "review": "learning",
+    "train": "learning",
+    "hand": "analysis",
+    "chart": "analysis",
+    "edge": "analysis",
+    "history": "records",
+    "replay": "records",
+    "stats": "records",
+    "engine": "tools",
+}
 
 app = typer.Typer(
     add_completion=False,
@@ -16,19 +32,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    game.play,
-    game.resume,
-    tools.rules,
-    analysis.hand,
-    analysis.chart,
-    analysis.edge,
-    records.history,
-    records.replay,
-    records.stats,
-    tools.engine,
-):
-    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:
@@ -57,6 +60,8 @@ def run() -> None:
         and "".join(arguments[(at := arguments.index("--coach") + 1) :][:1] or "-")[:1] == "-"
     ):
         arguments.insert(at, "warn")  # Typer has no option whose value may be left out
+    for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f"blackjack.cli.{_COMMANDS[name]}"), name))
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -24,8 +24,8 @@ class Console:
         self.manner = Manner(self.full_screen, "words" if words else "symbols")
         self.terminal = Terminal(self.manner.cards, ascii_only)
 
-    def run(self, flow: Flow[None]) -> None:
-        """Runs a flow to its end, or until the user stops."""
+    def run(self, flow: Flow[None]) -> bool:
+        """Runs a flow to its end, or until the user stops. Gives False if a plain flow was cut short."""
         with suppress(Stopped, KeyboardInterrupt):
             if self.full_screen:
                 from blackjack.tui.app import BlackjackApp
@@ -33,6 +33,8 @@ class Console:
                 BlackjackApp(lambda app: app.run_flow(flow), self.ascii_only).run_guarded()
             else:
                 self.terminal.run(flow)
+            return True
+        return False
 
 
 def warn(library: Library) -> None:

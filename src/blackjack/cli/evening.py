@@ -148,3 +148,5 @@ class Evening:
             if view.phase != "closed":
                 elsewhere = "" if path.parent == Library().folder else " with that path"
                 terminal.write(f"Go on later with `blackjack resume`{elsewhere}.")
+            if view.round > 1 and view.phase != "closed":
+                terminal.write("See what mistakes cost, and what was luck, with `blackjack review`.")

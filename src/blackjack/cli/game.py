@@ -28,6 +28,7 @@ def play(
     bot: options.Bots = None,
     coach: options.CoachMode = None,
     count: options.Count = None,
+    quiz: options.Quiz = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -52,20 +53,21 @@ def play(
         if rules and (player or bot)
         else None
     )
-    console, aids = Console(plain, words, ascii_only), _aids(coach, count)
+    console, aids = Console(plain, words, ascii_only), _aids(coach, count, quiz)
     Evening(console, Library(log_dir), aids, seed, logged=not no_log, rounds=rounds).begin(setup, rules)
 
 
-def _aids(coach: str | None, count: str | None) -> dict[str, object]:
+def _aids(coach: str | None, count: str | None, quiz: int | None) -> dict[str, object]:
     """The aids that options set, which win over those of a set-up."""
     aids: dict[str, object] = {"coach": options.one_of(coach, COACHES, "coach")} if coach else {}
-    return aids | ({"count": lasting_name(count)} if count else {})
+    return aids | ({"count": lasting_name(count)} if count else {}) | ({"quiz": quiz} if quiz else {})
 
 
 def resume(
     game: options.GameName = None,
     coach: options.CoachMode = None,
     count: options.Count = None,
+    quiz: options.Quiz = None,
     log_dir: options.LogDir = None,
     plain: options.Plain = False,
     words: options.Words = False,
@@ -73,7 +75,9 @@ def resume(
 ) -> None:
     """Go on with an unfinished game, by default the latest."""
     library = Library(log_dir)
-    Evening(Console(plain, words, ascii_only), library, _aids(coach, count)).go_on(resumed(library, game))
+    Evening(Console(plain, words, ascii_only), library, _aids(coach, count, quiz)).go_on(
+        resumed(library, game)
+    )
 
 
 def resumed(library: Library, game: str | None) -> Game:

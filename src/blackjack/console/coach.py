@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from blackjack.console.steps import Say
+from blackjack.console.wording import average, signed
 from blackjack.engine import Act, Action, Insure, View
-from blackjack.engine.money import CHIP
+from blackjack.history.review import choice_of, gains_in
 from blackjack.odds.decision import Analysis, analyse
-from blackjack.odds.insurance import insurance_value, insured_chance
+from blackjack.odds.insurance import insured_chance
 from blackjack.odds.position import position_in
 from blackjack.strategies.standards import by_chart
 
@@ -37,25 +38,10 @@ class Verdict(NamedTuple):
         return best if round(self.cents[best]) > round(self.cents[self.chart]) else self.chart
 
 
-def average(cents: float) -> str:
-    return f"{abs(cents) / CHIP:,.2f}"
-
-
-def signed(cents: float) -> str:
-    return f"{round(cents) / CHIP:+,.2f}" if round(cents) else "0.00"
-
-
-def choice_of(command: Act | Insure) -> str:
-    return command.action if isinstance(command, Act) else "insure" if command.take else "decline"
-
-
 def verdict_on(view: View) -> Verdict:
-    assert view.turn is not None
-    bet = view.seats[view.turn.seat].hands[view.turn.hand].bet_cents
     if view.phase == "insurance":
-        return Verdict({"insure": bet * insurance_value(insured_chance(view)), "decline": 0}, "decline", None)
-    found = analyse(position := position_in(view))
-    return Verdict({action: bet * value for action, value in found.values.items()}, by_chart(position), found)
+        return Verdict(gains_in(view), "decline", None)
+    return Verdict(gains_in(view), by_chart(position := position_in(view)), analyse(position))
 
 
 def advice(view: View) -> tuple[Say, ...]:

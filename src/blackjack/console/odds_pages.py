@@ -1,21 +1,17 @@
 """A hand's values, the chart and the edge, as pages."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
-
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.console import Group, RenderableType
 from rich.text import Text
 
+from blackjack.console.chart_grid import ChartGrid
 from blackjack.console.reports import TONE_STYLE, grid, heading
 from blackjack.console.wording import edge_words, tone_of
 from blackjack.engine import Rules
-from blackjack.odds.cells import ACTION, ROWS, Cells, Row, columns
-from blackjack.odds.chart_files import COLOURS, HEADINGS, notes
+from blackjack.odds.cells import ACTION, Cells, columns
+from blackjack.odds.chart_files import COLOURS, notes
 from blackjack.odds.decision import Analysis
 from blackjack.odds.effects import Effect
 from blackjack.rulebook import words
-
-_LABEL_WIDTH, _CELL_WIDTH = 7, 4
 
 
 def percent(share: float, decimals: int = 2) -> Text:
@@ -43,41 +39,6 @@ def hand_page(found: Analysis, chart_action: str) -> RenderableType:
     )
 
 
-class Grid:
-    """Cells in a chart's shape. Like rows are merged, and columns that do not fit go below."""
-
-    def __init__(
-        self, labels: list[str], cell: Callable[[Row, str], tuple[str, str]], rows: Iterable[Row] = ROWS
-    ) -> None:
-        """`cell` gives a cell's text and style."""
-        self._labels = labels
-        self._cells = {row: {label: cell(row, label) for label in labels} for row in rows}
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        across = max((options.max_width - _LABEL_WIDTH) // _CELL_WIDTH, 1)
-        blocks = -(-len(self._labels) // across)
-        size = -(-len(self._labels) // blocks)
-        for start in range(0, len(self._labels), size):
-            labels = self._labels[start : start + size]
-            for kind, rows in groupby(self._cells, lambda row: row.kind):
-                yield Text(
-                    HEADINGS[kind].ljust(_LABEL_WIDTH) + "".join(f" {label:<3}" for label in labels), "bold"
-                )
-                yield from self._lines(list(rows), labels)
-            yield Text()
-
-    def _lines(self, rows: list[Row], labels: list[str]) -> Iterable[Text]:
-        def cells(row: Row) -> tuple[object, list[tuple[str, str]]]:
-            return row if row.kind == "pairs" else None, [self._cells[row][label] for label in labels]
-
-        for (pair, line), run in groupby(rows, cells):
-            first, *others = run
-            name = str(first) if pair else first.label + (f"-{others[-1].label}" if others else "")
-            yield Text.assemble(
-                name.rjust(5).ljust(_LABEL_WIDTH), *((f" {text:<3}", style) for text, style in line)
-            )
-
-
 def chart_page(rules: Rules, cells: Cells) -> RenderableType:
     def style(cell: str) -> str:
         return f"#111111 on {COLOURS[cell[0]]}"
@@ -85,7 +46,7 @@ def chart_page(rules: Rules, cells: Cells) -> RenderableType:
     labels = [column.label for column in columns(rules)]
     return Group(
         Text(words.brief(rules) + "\n"),
-        Grid(labels, lambda row, label: (cells[row, label], style(cells[row, label]))),
+        ChartGrid(labels, lambda row, label: (cells[row, label], style(cells[row, label]))),
         Text(" ").join(Text(f" {letter} {action} ", style(letter)) for letter, action in ACTION.items()),
         *map(Text, notes(rules)),
     )

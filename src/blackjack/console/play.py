@@ -9,17 +9,24 @@ from blackjack.console.wording import count_words
 from blackjack.engine import Leave, Refused, View
 from blackjack.engine.cards import full_shoe
 from blackjack.history.reading import shown_path
-from blackjack.strategies.counting import load_system
+from blackjack.strategies.counting import System, load_system
 
 
 def play(sitting: Sitting, rounds: int | None = None) -> Flow[None]:
     """With `rounds`, everyone leaves after so many more."""
     game = sitting.game
     yield from _welcome(sitting)
+    system = yield from _counting(sitting)
+    quizzed = game.view().round
     last_round = None if rounds is None else game.view().round + rounds
     watched_until = last_round or game.view().round + 1
     while (view := game.view()).phase != "closed":
         if view.phase == "between":
+            if system and sitting.aids.quiz and view.round >= quizzed + sitting.aids.quiz:
+                from blackjack.console.quiz import quiz
+
+                quizzed = view.round
+                yield from quiz(sitting, view, system)
             if view.round and all(seat.name in game.bots for seat in (*view.seats, *view.former)):
                 watched_until = yield from _watch(sitting, view, watched_until, last_round)
             if view.round == last_round or not watched_until:
@@ -32,13 +39,47 @@ def play(sitting: Sitting, rounds: int | None = None) -> Flow[None]:
             yield from take_bet(sitting, view.to_bet[0])
         else:
             yield from decide(sitting, view)
+    yield from _farewell(sitting, view)
+
+
+def _farewell(sitting: Sitting, view: View) -> Flow[None]:
     from blackjack.console.reports import summary  # Rich is slow to import
 
     yield Page("The game is over", summary(view))
-    if sitting.manner.one_key:
+    game, one_key = sitting.game, sitting.manner.one_key
+    played = any(seat.rounds and seat.name not in game.bots for seat in (*view.seats, *view.former))
+    if game.log_path and played:
+        options = (Option("y", "yes", "Review"), Option("n", "no", "Close" if one_key else "No"))
+        question = Question(
+            "Review the game: what did mistakes cost, and what was luck?",
+            options,
+            options[not one_key],
+            subject="end",
+        )
+        if (yield from choose(question)) == "yes":
+            from blackjack.console.review import review_log
+            from blackjack.history.review import Reviewer
+
+            yield from review_log(sitting.manner, Reviewer(), game.log_path)
+    elif one_key:
         yield from choose(
             Question("Thank you for playing.", default=default("close", "Close"), subject="end")
         )
+
+
+def _counting(sitting: Sitting) -> Flow[System | None]:
+    """Shows the count, unless it is to be asked for."""
+    aids = sitting.aids
+    if not (aids.count or aids.quiz):
+        return None
+    try:
+        system = load_system(aids.count or "hi-lo")
+    except Refused as refusal:  # a remembered file may be gone
+        yield Say(f"The count is not kept. {refusal}", "bad")
+        return None
+    if not aids.quiz:
+        yield Gauge(lambda view: count_words(system, _cards_to_bet_on(view)))
+    return system
 
 
 def _welcome(sitting: Sitting) -> Flow[None]:
@@ -46,12 +87,6 @@ def _welcome(sitting: Sitting) -> Flow[None]:
     yield Show(game.view())
     yield from sitting.secure_log()
     yield from references.offers(sitting)
-    if sitting.aids.count:
-        try:
-            system = load_system(sitting.aids.count)
-            yield Gauge(lambda view: count_words(system, _cards_to_bet_on(view)))
-        except Refused as refusal:  # a remembered file may be gone
-            yield Say(f"The count is not shown. {refusal}", "bad")
     if game.log_path:
         yield Say(f"Log: {shown_path(game.log_path)}", "faint")
     if game.view().round:

@@ -11,9 +11,12 @@ if TYPE_CHECKING:
 
 def offers(sitting: Sitting) -> list[Offer]:
     def statistics(all_games: bool) -> "RenderableType":
-        from blackjack.console.stats_pages import all_games_page, stats_page
+        from blackjack.console.stats_pages import logged_stats_page, stats_page
 
-        return all_games_page(sitting.library) if all_games else stats_page(sitting.game.tally.players)
+        library, path = sitting.library, sitting.game.log_path
+        if all_games or path:
+            return logged_stats_page(library, [path] if path and not all_games else library.paths())
+        return stats_page(sitting.game.tally.players)
 
     def chart() -> "RenderableType":
         from blackjack.console.odds_pages import chart_page

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from blackjack.console.steps import Coach
@@ -24,7 +24,8 @@ SPEEDS: Final[tuple[Speed, ...]] = get_args(Speed)
 
 class Aids(Struct, frozen=True):
     coach: Coach = "hint"
-    count: str | None = None  # the counting system whose count is shown
+    count: str | None = None  # the counting system whose count is shown, or asked for
+    quiz: Annotated[int, Meta(ge=0)] = 0  # the rounds between questions on the count
 
 
 class Setup(Struct, frozen=True):

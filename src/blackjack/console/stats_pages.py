@@ -1,20 +1,26 @@
 """Statistics and the list of games, as pages."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
 from typing import Final
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from blackjack.console.chart_grid import ChartGrid
 from blackjack.console.plots import Line, Plot
-from blackjack.console.reports import gain, grid
+from blackjack.console.reports import gain, grid, heading
 from blackjack.console.wording import when
 from blackjack.engine.money import CHIP, format_money
 from blackjack.history.library import GameSummary, Library
 from blackjack.history.tally import PlayerRecord, tally_logs
+from blackjack.odds.cells import Row
 from blackjack.rulebook import words
 
 _PLAYERS_ACROSS: Final = 4
+_UPCARDS: Final = "23456789TA"
+_ERROR_SHADES: Final = ("#fbe3c0", "#f7b68c", "#f08a7a")
 
 
 def _share(count: int, record: PlayerRecord) -> str:
@@ -28,6 +34,7 @@ _ROWS: Final[dict[str, Callable[[PlayerRecord], str | Text]]] = {
     "Hands won": lambda each: _share(each.wins, each),
     "Hands pushed": lambda each: _share(each.pushes, each),
     "Hands lost": lambda each: _share(each.losses, each),
+    "By the chart": lambda each: f"{each.by_the_chart / each.decisions:.1%}" if each.decisions else "",
     "Blackjacks": lambda each: f"{each.blackjacks:,}",
     "Busts": lambda each: f"{each.busts:,}",
     "Doubles": lambda each: f"{each.doubles:,}",
@@ -52,7 +59,40 @@ def stats_page(records: Sequence[PlayerRecord]) -> RenderableType:
         rows = [(label, *map(cell, some)) for label, cell in _ROWS.items()]
         parts += [Text()] * bool(start) + [grid(("", *(each.name for each in some)), rows)]
         parts.append(Plot("Bankroll: net winnings by round", [_bankroll(each) for each in some]))
+        if lines := [line for each in some if (line := _accuracy(each))]:
+            parts.append(Plot("Accuracy: % played by the chart, by decision", lines, height=10))
+        parts += [part for each in some if each.errors for part in _error_map(each)]
     return Group(*parts)
+
+
+def _accuracy(record: PlayerRecord) -> Line | None:
+    """Over a dozen or so stretches of play, each of at least twenty decisions."""
+    curve = record.by_the_chart_so_far
+    every = max(len(curve.points) // 12, -(-20 // curve.stride))
+    points, stretch = curve.points[::every], every * curve.stride
+    shares = [100 * (later - earlier) / stretch for earlier, later in pairwise(points)]
+    return (
+        Line(record.name, [stretch * (at + 1) for at in range(len(shares))], shares)
+        if len(shares) > 1
+        else None
+    )
+
+
+def _error_map(record: PlayerRecord) -> list[RenderableType]:
+    most = max(record.errors.values())
+
+    def cell(row: Row, label: str) -> tuple[str, str]:
+        if not (errors := record.errors.get(f"{row} vs {label}", 0)):
+            return "·", "dim"
+        shade = _ERROR_SHADES[min(len(_ERROR_SHADES) * errors // (most + 1), len(_ERROR_SHADES) - 1)]
+        return str(errors) if errors < 1000 else f"{min(errors // 1000, 99)}k", f"#111111 on {shade}"
+
+    exposed = sorted({key.rpartition(" ")[2] for key in record.errors if " vs " in key} - set(_UPCARDS))
+    parts: list[RenderableType] = [heading(f"Where {record.name} left the chart, and how often")]
+    parts.append(ChartGrid([*_UPCARDS, *exposed], cell))
+    if insured := record.errors.get("insurance"):
+        parts.append(Text(f"Insurance, which the chart never takes: {insured:,}."))
+    return parts
 
 
 def _bankroll(record: PlayerRecord) -> Line:
@@ -60,9 +100,9 @@ def _bankroll(record: PlayerRecord) -> Line:
     return Line(record.name, rounds, [each / CHIP for each in cents])
 
 
-def all_games_page(library: Library) -> RenderableType:
+def logged_stats_page(library: Library, paths: Sequence[Path]) -> RenderableType:
     library.notices.clear()
-    page = stats_page(tally_logs(library, library.paths()).players)
+    page = stats_page(tally_logs(library, paths).players)
     return Group(*(Text(notice, "yellow") for notice in library.notices), page)
 
 

@@ -34,6 +34,7 @@ class Show(Struct, frozen=True):
 
     view: View
     frames: tuple[Frame, ...] = ()
+    seconds_a_card: float | None = None  # in place of the dealing speed
 
 
 class Scene(Struct, frozen=True):
@@ -41,6 +42,15 @@ class Scene(Struct, frozen=True):
 
     view: View
     account: tuple[Say, ...] = ()
+    title: str = ""  # in place of the round and the shoe
+
+
+class Flash(Struct, frozen=True):
+    """Shows cards one at a time on an empty table, and takes the last away."""
+
+    cards: tuple[str, ...]
+    seconds_a_card: float
+    title: str
 
 
 class Tab(Struct, frozen=True):
@@ -122,7 +132,7 @@ class Question(Struct, frozen=True):
         return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
 
 
-Step = Say | Show | Scene | Offer | Work | Wait | Gauge | Page | Question
+Step = Say | Show | Scene | Flash | Offer | Work | Wait | Gauge | Page | Question
 
 T = TypeVar("T")
 Flow = Generator[Step, Any, T]

@@ -9,7 +9,7 @@ from blackjack.console.steps import Tone
 from blackjack.engine import DealerView, HandView, Result, SeatView, View
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.laws import BEST_TOTAL, is_blackjack
-from blackjack.engine.money import format_gain, format_money
+from blackjack.engine.money import CHIP, format_gain, format_money
 from blackjack.strategies.counting import System
 
 RESULT_WORD: Final[dict[Result, str]] = {
@@ -24,6 +24,15 @@ RESULT_WORD: Final[dict[Result, str]] = {
 
 def when(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def average(cents: float) -> str:
+    """The size of an expected amount, which always shows its cents."""
+    return f"{abs(cents) / CHIP:,.2f}"
+
+
+def signed(cents: float) -> str:
+    return f"{round(cents) / CHIP:+,.2f}" if round(cents) else "0.00"
 
 
 def edge_words(gain: float) -> str:

@@ -160,3 +160,5 @@ Event = (
     | RoundEnded
     | TableClosed
 )
+
+CARDS_SHOWN = (CardDealt, DealerCard, HoleCardShown)

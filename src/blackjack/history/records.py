@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from blackjack.engine import Command, Event, Player, Result, Rules, View
+from blackjack.engine import Command, Event, Player, Result, Rules
 
 FORMAT: Final = "blackjack-log"
 VERSION: Final = 1
@@ -46,6 +46,7 @@ class SeatRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     hands: tuple[HandRecord, ...]
     insurance_cents: int = 0
     insurance_net_cents: int = 0
+    plays: tuple[str, ...] = ()  # see `scribe.play_note`
 
 
 class RoundRecord(Struct, frozen=True, gc=False):
@@ -65,23 +66,3 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     shuffles: tuple[str, ...] = ()
     events: tuple[Event, ...]
     outcome: RoundRecord | None = None
-
-
-def round_record(view: View) -> RoundRecord:
-    """Of the view just after a round has ended."""
-    seats = []
-    for seat in view.seats:
-        if seat.hands and seat.last_bet_cents:
-            hands = tuple(
-                [
-                    HandRecord(" ".join(h.cards), h.total, h.bet_cents, h.result, h.net_cents or 0, h.doubled)
-                    for h in seat.hands
-                    if h.result
-                ]
-            )
-            insured = seat.insurance_net_cents or 0
-            net = sum([hand.net_cents for hand in hands], insured)
-            seats.append(
-                SeatRecord(seat.name, seat.last_bet_cents, net, hands, seat.insurance_cents, insured)
-            )
-    return RoundRecord(view.round, " ".join(view.dealer.cards), view.dealer.total, tuple(seats))

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Final
 
-from blackjack.engine import Command, Event, Frame, Refused, Start, Table, View, events
+from blackjack.engine import Command, Frame, Refused, Start, Table, View, events
 from blackjack.engine.cards import Card
 from blackjack.engine.shuffling import Shuffler
 from blackjack.history.reading import LogReader
-from blackjack.history.records import Entry, RoundRecord, round_record
+from blackjack.history.records import Entry
+from blackjack.history.scribe import Scribe
 
 _ROUNDS_BETWEEN_COPIES: Final = 200
 
@@ -41,10 +42,6 @@ class Tape:
         return fresh
 
 
-def outcome_of(table: Table, happened: Sequence[Event]) -> RoundRecord | None:
-    return round_record(table.view()) if isinstance(happened[-1], events.RoundEnded) else None
-
-
 class Rerun:
     def __init__(self, reader: LogReader, keep_shuffles: bool = False) -> None:
         header = reader.header
@@ -56,18 +53,30 @@ class Rerun:
             self.table = Table(header.rules, header.players, shuffler=self.tape, step=header.step)
         except Refused as refusal:
             raise reader.damaged(refusal.message) from None
+        self.scribe = Scribe(self.table)
 
     def entries(self) -> Iterator[Entry]:
         """Gives each entry while `table` is as the player saw it then, and carries it out afterwards."""
         for entry in self.reader.entries():
             yield entry
-            self._load(entry.shuffles)
-            try:
-                happened = self.table.do(entry.command)
-            except Refused as refusal:
-                raise self.reader.damaged(f"the table refuses this line. {refusal}") from None
-            if happened != entry.events or outcome_of(self.table, happened) != entry.outcome:
-                raise self.reader.damaged("the rules give another result than this line.")
+            self._carry_out(entry)
+
+    def entries_with_views(self) -> Iterator[tuple[Entry, View]]:
+        """Gives each entry once it is checked, with the view from before it."""
+        for entry in self.reader.entries():
+            view = self.table.view()
+            self._carry_out(entry)
+            yield entry, view
+
+    def _carry_out(self, entry: Entry) -> None:
+        self._load(entry.shuffles)
+        self.scribe.before()
+        try:
+            happened = self.table.do(entry.command)
+        except Refused as refusal:
+            raise self.reader.damaged(f"the table refuses this line. {refusal}") from None
+        if happened != entry.events or self.scribe.after(entry.command, happened) != entry.outcome:
+            raise self.reader.damaged("the rules give another result than this line.")
 
     def _load(self, shuffles: Sequence[str]) -> None:
         if shuffles:

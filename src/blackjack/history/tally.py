@@ -1,15 +1,19 @@
 """Each player's record, added up round by round in a fixed amount of memory."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Final
 
 from msgspec import Struct, field
 
+from blackjack.engine import Rules
 from blackjack.engine.players import name_key
 from blackjack.history.library import Library, Progress
 from blackjack.history.reading import LogReader
 from blackjack.history.records import RoundRecord, SeatRecord
+from blackjack.odds.cells import ACTION, look_up, rows_of
+from blackjack.odds.stored import stored_chart
 
 _MOST_POINTS: Final = 400
 
@@ -29,6 +33,21 @@ class Curve(Struct):
     def xy(self, rounds: int, last: float) -> tuple[list[float], list[float]]:
         """The points to plot, ending on the figure as it is now."""
         return [*range(0, len(self.points) * self.stride, self.stride), rounds], [*self.points, last]
+
+
+class Marks(dict[str, str]):
+    """For each play in a log, the cell that it got wrong, or nothing."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def __missing__(self, play: str) -> str:
+        if play in ("insure", "decline"):
+            return self.setdefault(play, "insurance" * (play == "insure"))
+        kind, total, column, letters, taken = play.split()
+        hand = (int(total), kind == "soft", [ACTION[letter] for letter in letters])
+        wrong = look_up(stored_chart(self._rules).cells, column, *hand) != ACTION[taken]
+        return self.setdefault(play, f"{rows_of(*hand)[0]} vs {column}" * wrong)
 
 
 class PlayerRecord(Struct):
@@ -58,6 +77,10 @@ class PlayerRecord(Struct):
     best_rise_cents: int = 0
     worst_fall_cents: int = 0
     bankroll: Curve = field(default_factory=Curve)
+    decisions: int = 0  # those that the chart covers
+    by_the_chart: int = 0
+    by_the_chart_so_far: Curve = field(default_factory=Curve)
+    errors: dict[str, int] = {}  # by cell, such as "hard 16 vs T", or "insurance"
 
     def add(self, seat: SeatRecord) -> None:
         self.rounds += 1
@@ -82,6 +105,15 @@ class PlayerRecord(Struct):
         if seat.net_cents:
             self._follow_runs(seat.net_cents)
         self.bankroll.add(self.rounds, self.net_cents)
+
+    def grade(self, plays: tuple[str, ...], marks: Marks) -> None:
+        for play in plays:
+            self.decisions += 1
+            if cell := marks[play]:
+                self.errors[cell] = self.errors.get(cell, 0) + 1
+            else:
+                self.by_the_chart += 1
+            self.by_the_chart_so_far.add(self.decisions, self.by_the_chart)
 
     def _follow_runs(self, gain: int) -> None:
         # Comparisons, not min and max: this runs for every round of every log.
@@ -119,19 +151,26 @@ class Tally:
         self._by_name[name] = self._by_key.setdefault(name_key(name), PlayerRecord(name))
         return self._by_name[name]
 
-    def add(self, played: RoundRecord) -> None:
+    def add(self, played: RoundRecord, marks: Marks | None = None) -> None:
         for seat in played.seats:
-            (self._by_name.get(seat.name) or self.record_of(seat.name)).add(seat)
+            record = self._by_name.get(seat.name) or self.record_of(seat.name)
+            record.add(seat)
+            if marks is not None:
+                record.grade(seat.plays, marks)
 
 
 def tally_logs(library: Library, paths: Sequence[Path], progress: Progress | None = None) -> Tally:
-    tally = Tally()
+    tally, marks_under = Tally(), cache(Marks)
 
     def count(reader: LogReader) -> None:
         for player in reader.header.players:
             tally.record_of(player.name)
+        marks = marks_under(reader.header.rules)
         for each in reader.outcomes():
-            tally.add(each.outcome)
+            try:
+                tally.add(each.outcome, marks)
+            except (KeyError, ValueError):
+                raise reader.damaged("a play on this line is not one of this game's.") from None
 
     library.read(paths, count, progress)
     return tally

@@ -1,4 +1,4 @@
 """The exact value of every decision. See docs/odds.md.
 
-`position`, `insurance`, `cells` and `chart_files` are light to import. The rest load NumPy and Numba.
+`position`, `insurance`, `cells`, `chart_files` and `stored` are light to import. The rest load Numba.
 """

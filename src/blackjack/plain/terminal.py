@@ -1,13 +1,15 @@
 """Runs a flow on standard input and output."""
 
 import sys
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from blackjack.console import wording
-from blackjack.console.glyphs import ASCII, CardStyle, can_draw
+from blackjack.console.glyphs import ASCII, CardStyle, can_draw, card_name
 from blackjack.console.narration import narrate
 from blackjack.console.steps import (
+    Flash,
     Flow,
     Gauge,
     Offer,
@@ -85,6 +87,8 @@ class Terminal:
                 self._view = step.view
                 for said in step.account:
                     self.write(said.text)
+            case Flash():
+                self._flash(step)
             case Offer():
                 self._tabs |= {tab.word: tab for tab in step.tabs}
             case Work():
@@ -106,6 +110,24 @@ class Terminal:
                 self.write()
             if said := narrate(frame, self.cards):
                 self.write(said.text)
+            if step.seconds_a_card and isinstance(frame.event, events.CARDS_SHOWN):
+                self._pause(step.seconds_a_card)
+
+    def _flash(self, step: Flash) -> None:
+        """At a terminal each card takes the place of the last; elsewhere, and in words, they stay."""
+        fleeting = sys.stdout.isatty() and self.cards != "words"
+        for place, card in enumerate(step.cards):
+            name = card_name(card, self.cards)
+            self.write(
+                f"\r{' ' * 6 * (place % 2)}{name:<10}" if fleeting else name, end="" if fleeting else "\n"
+            )
+            self._pause(step.seconds_a_card)
+        self.write("\r" + " " * 16 + "\r" if fleeting else "", end="")
+
+    def _pause(self, seconds: float) -> None:
+        if sys.stdout.isatty():
+            sys.stdout.flush()
+            time.sleep(seconds)
 
     def _ask(self, question: Question) -> str:
         if question.complaint:

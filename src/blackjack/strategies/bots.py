@@ -10,6 +10,7 @@ from blackjack.odds.cells import Cells
 from blackjack.odds.insurance import insurance_value, insured_chance
 from blackjack.odds.position import position_in
 from blackjack.strategies.counting import System, load_system
+from blackjack.strategies.standards import by_chart, by_count, by_odds
 
 _USUAL_BUY_IN: Final = 50  # minimum bets
 _EDGE_PER_UNIT: Final = 0.0025
@@ -61,8 +62,6 @@ class ChartBot(Bot):
         self.cells = cells
 
     def act(self, view: View, seat: int) -> Action:
-        from blackjack.strategies.standards import by_chart
-
         return by_chart(position_in(view), self.cells)
 
 
@@ -83,8 +82,6 @@ class CounterBot(ChartBot):
         return indexes_for(view.rules, self.system).insures(VALUE[view.dealer.cards[-1]], count)
 
     def act(self, view: View, seat: int) -> Action:
-        from blackjack.strategies.standards import by_count
-
         return by_count(position_in(view), self.system, self.cells)
 
 
@@ -98,8 +95,6 @@ class PerfectBot(Bot):
         return insurance_value(insured_chance(view)) > 0
 
     def act(self, view: View, seat: int) -> Action:
-        from blackjack.strategies.standards import by_odds
-
         return by_odds(position_in(view))
 
 

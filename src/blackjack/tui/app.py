@@ -1,5 +1,6 @@
 """The full-screen application: the look, the ways out, and one script of screens."""
 
+import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Sequence
@@ -54,10 +55,13 @@ class BlackjackApp(App[None]):
     ) -> None:
         super().__init__()
         self.register_theme(_THEME)
-        self.theme = _THEME.name
+        # Set without its watcher, which would parse and apply every style a second time.
+        self.set_reactive(App.theme, _THEME.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         self.ansi_theme_dark = _REPORT_COLOURS
         self.quit_warning: Callable[[], str | None] = lambda: None
         self._script = script
+        self._stop_signals: tuple[int, ...] = ()
         self._reading_seconds = reading_seconds
         encoding = sys.stdout.encoding or "utf-8"
         self._plain_filters: list[LineFilter] = [NoColor()] if self.no_color else []
@@ -70,9 +74,14 @@ class BlackjackApp(App[None]):
 
     def run_guarded(self) -> None:
         """Runs so that a signal, too, puts the terminal back as it was."""
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         sys.setswitchinterval(0.001)  # the screen gets its turn at once while the odds load in a thread
+        self._stop_signals = (signal.SIGINT, signal.SIGTERM)
         self.run()
+
+    def on_load(self) -> None:
+        loop = asyncio.get_running_loop()
+        for number in self._stop_signals:
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(self.exit))
 
     def on_mount(self) -> None:
         self.run_worker(self._follow_script())

@@ -20,7 +20,7 @@ class Reader(ModalScreen[None]):
     """Pages to scroll through. Each is built off the screen's thread, as it may take a while."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("escape,enter,q,l,t,f1", "dismiss"),
+        ("escape,enter,q,l,t,g,f1", "dismiss"),
         Binding("tab", "turn_page", priority=True),
     ]
 

@@ -1,6 +1,7 @@
 """The widgets that show a view: the table, and the sign above it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rich.segment import Segment
 from rich.text import Text
@@ -11,20 +12,25 @@ from textual.widget import Widget
 from blackjack.engine import View
 from blackjack.rulebook import words
 from blackjack.tui.drawing import palette
-from blackjack.tui.drawing.table import draw_table
+from blackjack.tui.drawing.table import draw_one_card, draw_table
 
 
 class Felt(Widget):
     def __init__(self, outlined: bool) -> None:
         super().__init__()
         self._outlined = outlined
-        self._shown: tuple[View, int | None] | None = None
+        self._shown: object = None
+        self._draw: Callable[[int, int, bool], list[list[Segment]]] | None = None
         self._lines: list[list[Segment]] = []
 
     def show(self, view: View, asked: int | None = None) -> None:
         if (view, asked) != self._shown:
-            self._shown = (view, asked)
+            self._shown, self._draw = (view, asked), partial(draw_table, view, asked)
             self._redraw()
+
+    def flash(self, card: str | None, place: int) -> None:
+        self._shown, self._draw = None, partial(draw_one_card, card, place)
+        self._redraw()
 
     def on_resize(self) -> None:
         self._redraw()
@@ -32,8 +38,8 @@ class Felt(Widget):
 
     def _redraw(self) -> None:
         width, height = self.size
-        if self._shown and width and height:
-            before, self._lines = self._lines, draw_table(*self._shown, width, height, self._outlined)
+        if self._draw and width and height:
+            before, self._lines = self._lines, self._draw(width, height, self._outlined)
             changed = [y for y, line in enumerate(self._lines) if before[y : y + 1] != [line]]
             if changed:
                 self.refresh(*(Region(0, y, width, 1) for y in changed))

@@ -12,7 +12,9 @@ def seconds_of(beats: float, speed: Speed) -> float:
     return beats * _BEAT_SECONDS[speed]
 
 
-def pause_after(frame: Frame, speed: Speed) -> float:
+def pause_after(frame: Frame, speed: Speed, seconds_a_card: float | None = None) -> float:
+    if seconds_a_card:
+        return seconds_a_card * isinstance(frame.event, events.CARDS_SHOWN)
     return seconds_of(_beats(frame), speed)
 
 

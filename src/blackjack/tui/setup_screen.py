@@ -78,6 +78,10 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         self._count = Picker(
             [(Path(each).name or "hidden", each) for each in systems], setup.aids.count or ""
         )
+        quizzes = dict.fromkeys([0, 1, 3, 5, 10, setup.aids.quiz])
+        self._quiz = Picker(
+            [(f"every {each}" if each else "off", str(each)) for each in quizzes], str(setup.aids.quiz)
+        )
         self._panel = Horizontal(self._preset, self._about, id="rules")
         self._panel.border_title = "House rules"
         self._edge = EdgeFinder(self._show_edge)
@@ -96,15 +100,15 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
             yield self._panel
             with Horizontal(classes="row options"):
                 yield from (Static("Decks"), self._decks, Static("Minimum bet"), self._min_bet)
-                yield Link("More rules (F4)", "more")
+                yield from (Link("More rules (F4)", "more"), Static("  Dealing"), self._speed)
             with Horizontal(classes="row options"):
                 yield from (
                     Static("Coach"),
                     self._coach,
                     Static("Count"),
                     self._count,
-                    Static("Dealing"),
-                    self._speed,
+                    Static("Quiz"),
+                    self._quiz,
                 )
             self._players.border_title = "Players and their money"
             yield self._players
@@ -194,7 +198,9 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
             except Refused as refusal:
                 self._complain(refusal, field)
                 return
-        aids = Aids(COACHES[COACHES.index(self._coach.value)], self._count.value or None)
+        aids = Aids(
+            COACHES[COACHES.index(self._coach.value)], self._count.value or None, int(self._quiz.value)
+        )
         self._leave_with(Setup(rules, tuple(players), bots, aids))
 
     def action_resume(self) -> None:

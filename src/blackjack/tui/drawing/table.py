@@ -39,6 +39,18 @@ def draw_table(view: View, asked: int | None, width: int, height: int, outlined:
     return table.lines(width, height, palette.FELT)
 
 
+def draw_one_card(
+    card: str | None, place: int, width: int, height: int, outlined: bool
+) -> list[list[Segment]]:
+    """Every other card lies a little aside, so that two alike in a row are seen as two."""
+    table = Sprite()
+    if card:
+        size = next((each for each in SIZES if each.height <= height), SMALL)
+        x, y = (width - size.width) // 2 + (2 if place % 2 else -2), (height - size.height) // 2
+        table.paste(x, y, cards.fan([card], size, outlined))
+    return table.lines(width, height, palette.FELT)
+
+
 def _places(view: View, asked: int | None) -> list[Place]:
     turn = view.turn
     return [

@@ -1,0 +1,146 @@
+"""The commands that teach: the review of a game, and the drills."""
+
+import sys
+from typing import Annotated, Final
+
+import msgspec
+from typer import Argument, Option
+
+from blackjack.cli import options
+from blackjack.cli.consoles import Console, progress_bar, warn
+from blackjack.console.setup import Setup, load_settings
+from blackjack.console.steps import Flow, Offer, Tab
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.engine.players import check_name
+from blackjack.history.library import Library
+from blackjack.history.reading import LogReader
+from blackjack.history.records import Header
+from blackjack.history.review import STANDARDS, PlayerReview, Reviewer
+from blackjack.strategies.counting import load_system
+
+_DRILLS: Final = ("strategy", "mistakes", "count", "deviations", "progress")
+_MODES: Final = ("cards", "rounds", "tray")
+
+
+def review(
+    game: options.GameName = None,
+    standard: Annotated[
+        str, Option(metavar="NAME", help="Grade against: chart, count or perfect.")
+    ] = "chart",
+    system: options.System = "hi-lo",
+    player: Annotated[str | None, Option(metavar="NAME", help="Only this player.")] = None,
+    log_dir: options.LogDir = None,
+    json: options.Json = False,
+    plain: options.Plain = False,
+    words: options.Words = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Show what each mistake cost and what was luck, by default in the latest game."""
+    reviewer = Reviewer(options.one_of(standard, STANDARDS, "standard"), load_system(system))
+    library = Library(log_dir)
+    path = library.find(game)
+    with progress_bar("Reviewing") as progress:
+        reader = LogReader(path, lambda done: progress(done / path.stat().st_size))
+        players = reviewer.review(reader, only=player and player.strip())
+    library.notices += filter(None, [reader.notice])
+    warn(library)
+    if not players:
+        raise Refused("bad_name", f"Nobody called {quoted(player)} played in that game.")
+    if json:
+        options.print_json(
+            {"game": path.stem, "standard": reviewer.standard, "players": list(map(_as_json, players))}
+        )
+        return
+    from blackjack.console.review import mistakes_page
+    from blackjack.console.review import review as review_flow
+
+    console = Console(plain, words, ascii_only)
+    if not console.run(review_flow(console.manner, reviewer, players)) and not sys.stdin.isatty():
+        # Nobody was there to try the mistakes again, so the answers are simply given.
+        console.terminal.print(mistakes_page(players, console.manner.cards))
+
+
+def _as_json(player: PlayerReview) -> dict[str, object]:
+    return {
+        "name": player.name,
+        "net_cents": player.net_cents,
+        **dict(zip(("game_cents", "mistakes_cents", "luck_cents"), player.parts, strict=True)),
+        "luck_chance": player.luck_chance(),
+        "accuracy": player.accuracy,
+        "rounds": len(player.rounds),
+        "decisions": msgspec.to_builtins(player.decisions),
+    }
+
+
+def train(
+    drill: Annotated[str, Argument(metavar="DRILL", help=f"One of {', '.join(_DRILLS)}.")] = "strategy",
+    player: Annotated[str | None, Option(metavar="NAME", help="Whose progress it is.")] = None,
+    hands: Annotated[str, Option(metavar="KIND", help="strategy: all, hard, soft or pairs.")] = "all",
+    system: options.System = "hi-lo",
+    mode: Annotated[str, Option(metavar="NAME", help="count: cards, rounds or tray.")] = "cards",
+    speed: Annotated[float, Option(metavar="N", help="count: cards a second, 0.1 to 20.")] = 1.5,
+    cards: Annotated[
+        int, Option(min=1, max=416, metavar="N", help="count: cards before each question.")
+    ] = 15,
+    questions: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many.")] = None,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    decks: options.Decks = None,
+    seed: options.Seed = None,
+    log_dir: options.LogDir = None,
+    plain: options.Plain = False,
+    words: options.Words = False,
+    ascii_only: options.Ascii = False,
+) -> None:
+    """Drill strategy, your own mistakes, counting or index plays."""
+    drill, mode = options.one_of(drill, _DRILLS, "drill"), options.one_of(mode, _MODES, "mode")
+    kind = options.one_of(hands, ("all", "hard", "soft", "pairs"), "kind of hand")
+    if not 0.1 <= speed <= 20:
+        raise Refused("malformed", f"--speed is from 0.1 to 20 cards a second, not {speed:g}.")
+    rules, counted = options.chosen_rules(preset, rules_file, changes, decks=decks), load_system(system)
+
+    from blackjack.console.drills import counting
+    from blackjack.console.drills.pupil import Pupil
+    from blackjack.console.drills.trend import trend_page
+    from blackjack.training.progress import Progress
+
+    console, library = Console(plain, words, ascii_only), Library(log_dir)
+    progress = Progress(check_name(player) if player is not None else _usual_player(library))
+    pupil = Pupil(progress, console.manner, rules, questions, seed)
+
+    def flow() -> Flow[None]:
+        yield Offer(
+            "t", "Progress", (Tab("progress", f"{progress.name}'s progress", lambda: trend_page(progress)),)
+        )
+        if drill == "count":
+            yield from {
+                "cards": counting.single_cards(pupil, counted, cards, 1 / speed),
+                "rounds": counting.whole_rounds(pupil, counted, 1 / speed),
+                "tray": counting.true_counts(pupil, counted),
+            }[mode]
+        elif drill == "mistakes":
+            yield from on_hands.mistakes(pupil, library)
+        elif drill == "deviations":
+            yield from on_hands.deviations(pupil, counted)
+        else:
+            yield from on_hands.strategy(pupil, on_hands.KINDS if kind == "all" else (kind,))
+
+    if drill not in ("count", "progress"):
+        from blackjack.console.drills import hands as on_hands  # loads Numba
+    if drill != "progress":
+        console.run(flow())
+    if pupil.asked or drill == "progress":
+        console.terminal.write(f"\n{pupil.right} of {pupil.asked} right.\n" * bool(pupil.asked), end="")
+        console.terminal.print(trend_page(progress), f"{progress.name}'s progress")
+
+
+def _usual_player(library: Library) -> str:
+    """The first person in the latest game, or else in the last set-up."""
+    tables: list[Header | Setup] = []
+    library.read(library.latest_first()[:5], lambda reader: tables.append(reader.header))
+    tables += filter(None, [load_settings().setup])
+    library.notices.clear()
+    people = (each.name for table in tables for each in table.players if each.name not in table.bots)
+    return next(people, "Player 1")

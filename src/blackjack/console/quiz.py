@@ -1,0 +1,32 @@
+"""A question on the count, between the rounds of a real game."""
+
+from blackjack.console.answers import marked
+from blackjack.console.drills.counting import read_count
+from blackjack.console.sitting import Sitting
+from blackjack.console.steps import Flow, Question, Say, ask, default
+from blackjack.console.wording import count_words
+from blackjack.engine import Refused, View
+from blackjack.strategies.counting import System
+from blackjack.training.progress import Progress
+
+
+def quiz(sitting: Sitting, view: View, system: System) -> Flow[None]:
+    """The people at the table take it in turns."""
+    people = [at for at, seat in enumerate(view.seats) if seat.seated and seat.name not in sitting.game.bots]
+    if not people:
+        return
+    seat = people[view.round // sitting.aids.quiz % len(people)]
+    name = view.seats[seat].name
+    question = Question(
+        f"{name}, the {system.name} running count?", (), default("skip", "Skip"), "number", seat, "quiz"
+    )
+    answer = yield from ask(question, lambda typed: None if typed.casefold() == "skip" else read_count(typed))
+    count = count_words(system, view.shoe.unseen)
+    if answer is None:
+        yield Say(f"The count is {count}.", "notice")
+        return
+    yield marked(right := answer == system.running(view.shoe.unseen), f"{count}.")
+    try:
+        Progress(name).record("quiz", right)
+    except Refused as refusal:
+        yield Say(refusal.message, "bad")

@@ -1,0 +1,56 @@
+"""Sums a round up for the log, so that reports need not replay it."""
+
+from collections.abc import Sequence
+
+from blackjack.engine import Act, Command, Event, Insure, SeatView, Table, View, events
+from blackjack.history.records import HandRecord, RoundRecord, SeatRecord
+from blackjack.odds.cells import LETTER, column_of
+from blackjack.odds.position import position_in
+
+
+def play_note(view: View, command: Act | Insure) -> str | None:
+    """A decision that the chart covers: "insure", "decline", or "soft 18 9 HSD S" for the hand, the chart's
+    column, the legal actions and the one taken."""
+    if isinstance(command, Insure):
+        return "insure" if command.take else "decline"
+    if not (position := position_in(view)).first_pass:
+        return None
+    total, soft = position.total
+    legal = "".join([LETTER[action] for action in view.legal])
+    return f"{'soft' if soft else 'hard'} {total} {column_of(position)} {legal} {LETTER[command.action]}"
+
+
+class Scribe:
+    """Call `before` ahead of each command, and `after` if the table took it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._seen: View | None = None
+        self._plays: dict[int, list[str]] = {}
+
+    def before(self) -> None:
+        self._seen = self._table.view() if self._table.turn else None
+
+    def after(self, command: Command, happened: Sequence[Event]) -> RoundRecord | None:
+        """Gives the round's record if the command ended it."""
+        if self._seen and isinstance(command, Act | Insure) and (note := play_note(self._seen, command)):
+            self._plays.setdefault(command.seat, []).append(note)
+        if not isinstance(happened[-1], events.RoundEnded):
+            return None
+        view, plays, self._plays = self._table.view(), self._plays, {}
+        seats = [_record(seat, plays.get(at, ())) for at, seat in enumerate(view.seats) if seat.hands]
+        return RoundRecord(view.round, " ".join(view.dealer.cards), view.dealer.total, tuple(seats))
+
+
+def _record(seat: SeatView, plays: Sequence[str]) -> SeatRecord:
+    hands = [
+        HandRecord(
+            " ".join(each.cards), each.total, each.bet_cents, each.result, each.net_cents or 0, each.doubled
+        )
+        for each in seat.hands
+        if each.result
+    ]
+    insured = seat.insurance_net_cents or 0
+    net = sum([hand.net_cents for hand in hands], insured)
+    bet = seat.last_bet_cents or 0
+    return SeatRecord(seat.name, bet, net, tuple(hands), seat.insurance_cents, insured, tuple(plays))

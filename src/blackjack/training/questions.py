@@ -1,0 +1,103 @@
+"""The hands that the drills ask about, dealt on a real table."""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from blackjack.engine import Bet, Buy, Player, Rules, Start, Table, View
+from blackjack.engine.cards import ACE, DECK, TEN, VALUE, Card, full_shoe
+from blackjack.engine.laws import is_pair, may_have_blackjack
+from blackjack.engine.money import CHIP
+from blackjack.odds.cells import ROWS, Column, Row, columns
+from blackjack.odds.chart import chart_for, hands_in
+from blackjack.odds.opening import CARDS, PAIRS
+from blackjack.strategies.counting import IndexPlay
+from blackjack.strategies.indexes import Indexes
+
+BET: Final = 10
+_CLEAR_CUT: Final = 0.15  # beyond this gap in bets, a wrong answer is costlier but no likelier
+_PLAYS_TO_LEARN: Final = 24
+
+
+class Cell(NamedTuple):
+    row: Row
+    column: Column
+
+
+def how_often(cell: Cell) -> float:
+    """In proportion to how often the cell is dealt."""
+    deck = full_shoe(1)
+    hands = sum(
+        deck[a - 1] * deck[b - 1] * (1 + (a != b)) for a, b in map(CARDS.__getitem__, hands_in(cell.row))
+    )
+    return hands * min(deck[value - 1] for value in cell.column.cards)
+
+
+def strategy_cells(rules: Rules, kinds: Sequence[str]) -> dict[str, tuple[Cell, float]]:
+    """Each cell and its cost. The key holds the answer too, so what is learnt carries over to like rules."""
+    chart, found = chart_for(rules), {}
+    for row in ROWS:
+        only_a_pair = row.kind != "pairs" and hands_in(row)[0] in PAIRS.values()
+        for column in columns(rules) if row.kind in kinds and not only_a_pair else ():
+            best, second, *_ = sorted(chart.gains(row, column.label).values(), reverse=True)
+            gap, cell = best - second, Cell(row, column)
+            # Nobody hits 20: where the gap is huge, so is the chance that the answer is known already.
+            cost = sqrt(how_often(cell)) * (min(gap, _CLEAR_CUT) + 0.02) / (1 + 20 * max(gap - 0.3, 0))
+            found[f"{row} vs {column.label}: {chart[row, column.label]}"] = cell, cost
+    return found
+
+
+def plays_to_learn(rules: Rules, indexes: Indexes) -> dict[str, tuple[IndexPlay, float]]:
+    """The index plays that come up most: common hands at counts near the middle, high ones above all."""
+    by_label, counts = {column.label: column for column in columns(rules)}, indexes.counts
+    neutral, step = counts[0] + len(counts) * 0.35, len(counts) / 14
+
+    def worth(play: IndexPlay) -> float:
+        reach = 0.7 ** max(
+            (play.count_from - neutral if play.rising else 2 * (neutral - play.count_from)) / step, 0
+        )
+        return float(how_often(Cell(play.row, by_label[play.column])) * reach)
+
+    plays = [
+        play
+        for play in indexes.plays()
+        if play.row.kind == "pairs" or hands_in(play.row)[0] not in PAIRS.values()
+    ]
+    return {
+        f"{play.row} vs {play.column}: {play.cell} at {play.count_from}": (play, worth(play))
+        for play in sorted(plays, key=worth, reverse=True)[:_PLAYS_TO_LEARN]
+    }
+
+
+def deal(rules: Rules, name: str, cell: Cell, chance: Random, insurance: bool = False) -> View:
+    """The view at the decision, or at the offer of insurance."""
+    values = list(CARDS[chance.choice(hands_in(cell.row))])
+    chance.shuffle(values)
+    upcard, *exposed = cell.column.cards
+    hole = exposed[0] if exposed else 5 if may_have_blackjack(upcard) else TEN
+    cards = [
+        card for card in DECK if not (cell.row.kind == "pairs" and VALUE[card] == TEN and card[0] != "K")
+    ]
+    picked: list[Card] = []
+    for value in (values[0], hole, values[1], upcard):
+        picked.append(chance.choice([card for card in cards if VALUE[card] == value and card not in picked]))
+    assert cell.row.kind != "pairs" or is_pair(rules, picked[0], picked[2])
+    if rules.hole_card == "none":
+        del picked[1]
+    rules = replace(rules, min_bet=BET, max_bet=None, insurance="ace" if insurance else "never")
+    table = Table(rules, [Player(name, 100 * BET * CHIP)], stack=picked)
+    for command in (Buy(0, 100 * BET * CHIP), Start(), Bet(0, BET * CHIP)):
+        table.do(command)
+    return table.view()
+
+
+def insurance_cell(rules: Rules, chance: Random) -> Cell:
+    row = chance.choice([Row("hard", total) for total in range(8, 20)])
+    return Cell(row, Column("A", (ACE,), columns(rules)[0].dealer))
+
+
+def costs(questions: Mapping[str, tuple[object, float]]) -> dict[str, float]:
+    return {key: cost for key, (_, cost) in questions.items()}

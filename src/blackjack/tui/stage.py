@@ -1,0 +1,166 @@
+"""Carries out a flow's steps on the table screen's widgets."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from blackjack.console import steps
+from blackjack.console.narration import narrate
+from blackjack.console.setup import Speed
+from blackjack.console.steps import Question, Say
+from blackjack.engine import View
+from blackjack.engine.money import CHIP
+from blackjack.tui.answering import Answering
+from blackjack.tui.background import in_background
+from blackjack.tui.bars import Account, Key
+from blackjack.tui.felt import Felt, Sign
+from blackjack.tui.pacing import pause_after, seconds_of
+
+_REMEMBERED_LINES: Final = 400
+_PATIENCE_SECONDS: Final = 0.15  # work that is quicker than this goes unmentioned
+
+
+class Stage:
+    def __init__(
+        self, answering: Answering, speed: Speed, outlined: bool, uncovered: Callable[[], bool]
+    ) -> None:
+        """`uncovered` says that no dialog is open. While one is, the game holds still."""
+        self.sign, self.felt, self.account = Sign(), Felt(outlined), Account()
+        self._page_body = Static()
+        self.page = VerticalScroll(self._page_body, id="page", can_focus=False)
+        self.speed = speed
+        self.view: View | None = None
+        self.said: deque[Say] = deque(maxlen=_REMEMBERED_LINES)
+        self.hurried = asyncio.Event()
+        self._answering, self._uncovered = answering, uncovered
+        self._recent: deque[Say] = deque(maxlen=8)
+        self._title = ""
+
+    async def perform(self, step: steps.Step) -> Any:
+        match step:
+            case Say():
+                self._say(step)
+            case steps.Show():
+                await self._deal(step)
+            case steps.Scene():
+                self._title = step.title
+                self.said.clear()
+                self._turn_to(page=False, title=step.title)
+                self._draw(step.view)
+                for said in step.account:
+                    self._say(said)
+            case steps.Flash():
+                await self._flash(step)
+            case steps.Page():
+                self._turn_to(page=True, title=step.title)
+                self._page_body.update(step.body)
+                self.page.scroll_home(animate=False)
+            case steps.Work():
+                return await self._work(step)
+            case steps.Wait():
+                await self._wait(step)
+            case steps.Gauge():
+                self.sign.gauge = step.read
+                self.sign.refresh()
+            case Question():
+                return await self._ask(step)
+        return None
+
+    def remark(self, *said: Say) -> None:
+        """Says something that is gone with the next line, and is not kept in the log."""
+        self.account.show((*self._recent, *said))
+
+    def advise(self, question: Question, aloud: bool) -> None:
+        """The question stays open meanwhile. Advice that is not given aloud is then ready for a warning."""
+
+        async def fetch(advice: Callable[[], tuple[Say, ...]]) -> None:
+            done = in_background(advice)
+            if not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]:
+                show(Say("The coach is thinking…", "faint"))
+            show(*await done)
+
+        def show(*said: Say) -> None:
+            if aloud and question is self._answering.question:
+                self.remark(*said)
+
+        if question.advice:
+            self.account.run_worker(fetch(question.advice))
+
+    async def pause(self, seconds: float) -> None:
+        if seconds and not self.hurried.is_set():
+            self._answering.rest(keys=[Key("space", "Any key", "Skip ahead")])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.hurried.wait(), seconds)
+        while not self._uncovered():
+            await asyncio.sleep(0.1)
+
+    def _say(self, said: Say) -> None:
+        self.said.append(said)
+        self._recent.append(said)
+        self.remark()
+
+    def _turn_to(self, page: bool, title: str) -> None:
+        self.page.display, self.felt.display = page, not page
+        self.sign.show(None, title)
+        self._recent.clear()
+        self.remark()
+
+    def _draw(self, view: View, asked: int | None = None) -> None:
+        self.view = view
+        self.sign.show(view, self._title)
+        self.felt.show(view, asked)
+
+    async def _deal(self, step: steps.Show) -> None:
+        for frame in step.frames:
+            if step.seconds_a_card:
+                self._turn_to(page=False, title=self._title)  # in a drill the account would be a crib
+            elif said := narrate(frame):
+                self._say(said)
+            if (seconds := pause_after(frame, self.speed, step.seconds_a_card)) and not self.hurried.is_set():
+                self._draw(frame.view)
+                await self.pause(seconds)
+        self._draw(step.view)
+
+    async def _flash(self, step: steps.Flash) -> None:
+        self.view = None
+        self._turn_to(page=False, title=step.title)
+        for place, card in enumerate(step.cards):
+            self.felt.flash(card, place)
+            await self.pause(step.seconds_a_card)
+        self.felt.flash(None, 0)
+
+    async def _wait(self, step: steps.Wait) -> None:
+        if step.always:
+            self.hurried.clear()
+        await self.pause(
+            seconds_of(step.beats, "fast" if step.always and self.speed == "instant" else self.speed)
+        )
+        if step.always:
+            self.hurried.clear()
+
+    async def _work(self, step: steps.Work) -> Any:
+        done = in_background(step.task)
+        while not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]:
+            self._answering.rest(step.status + (f" {step.progress():.0%}" if step.progress else ""))
+        return done.result()
+
+    async def _ask(self, question: Question) -> str:
+        self.hurried.clear()
+        view, reading = self.view, self.page.display
+        if view and not reading:
+            self.felt.show(view, question.seat)
+        self.remark(*[Say(question.complaint, "bad")] * bool(question.complaint))
+        scrolling = [Key("pagedown", "↑↓", "Scroll")] * (reading and not question.entry)
+        unit = (view.rules.min_bet if view else 1) * CHIP
+        answer = self._answering.ask(question, view.round if view else 0, unit, scrolling)
+        if question.coach != "hint" and not question.complaint:
+            self.advise(question, aloud=question.coach == "live")
+        try:
+            return await answer
+        finally:
+            self.remark()

@@ -1,0 +1,183 @@
+import json
+import re
+import subprocess
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from screens import showing
+from support import COMMAND, act, blackjack, closed_log, dealt, logged, rule_sets
+
+from blackjack.console.drills import counting, hands
+from blackjack.console.drills.pupil import Pupil
+from blackjack.console.sitting import Manner
+from blackjack.console.steps import Flash, Page, Question, Say, Scene, Show, Work
+from blackjack.engine.cards import VALUE
+from blackjack.odds.position import position_in
+from blackjack.rulebook import load_rules
+from blackjack.strategies.counting import SYSTEMS, load_system
+from blackjack.strategies.standards import by_chart
+from blackjack.training.progress import Progress
+from blackjack.training.schedule import Schedule
+
+
+def pupil(rules=None, questions=30, one_key=False):
+    return Pupil(Progress("Ann"), Manner(one_key), rules or load_rules(), questions, seed=1)
+
+
+def run(flow, answer):
+    """Plays a flow. `answer` gets the question and the steps so far. Gives the steps."""
+    steps, reply = [], None
+    while True:
+        try:
+            steps.append(step := flow.send(reply))
+        except StopIteration:
+            return steps
+        reply = (
+            step.task()
+            if isinstance(step, Work)
+            else answer(step, steps)
+            if isinstance(step, Question)
+            else None
+        )
+
+
+def last(steps, kind):
+    return next(step for step in reversed(steps) if isinstance(step, kind))
+
+
+@settings(max_examples=12)
+@given(rule_sets(turn_order="seat"))
+def test_the_charts_play_is_always_right_in_the_strategy_drill(rules):
+    ann = pupil(rules)
+    run(hands.strategy(ann), lambda _, steps: by_chart(position_in(last(steps, Scene).view)))
+    assert ann.right == ann.asked == 30
+
+
+def test_only_the_chosen_kind_of_hand_is_asked():
+    steps = run(hands.strategy(pupil(), ["soft"]), lambda *_: "h")
+    assert all(step.view.seats[0].hands[0].soft for step in steps if isinstance(step, Scene))
+
+
+def test_weak_and_costly_questions_come_back_most():
+    costs = {f"cheap {n}": 1 for n in range(10)} | {f"costly {n}": 5 for n in range(10)} | {"weak": 1}
+    schedule, time, asked = (
+        Schedule(Progress("Ann"), "strategy", costs, Random(1)),
+        datetime.now(UTC),
+        Counter(),
+    )
+    for _ in range(300):
+        key = schedule.next(time := time + timedelta(seconds=3))
+        schedule.answered(key, key != "weak", time)
+        asked[key.split()[0]] += 1
+    assert asked["weak"] > asked["costly"] / 10 > 2 * asked["cheap"] / 10
+    memories = Progress("ANN").memories
+    assert memories["weak"].due < memories["costly 0"].due < memories["cheap 0"].due
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_each_count_drill_takes_the_right_count(name):
+    system = load_system(name)
+
+    def of_cards(question, steps):
+        return (
+            ""
+            if question.default
+            else str(sum(system.tags[VALUE[card] - 1] for card in last(steps, Flash).cards))
+        )
+
+    def of_rounds(question, steps):
+        return "" if question.default else f"{system.running(last(steps, Show).view.shoe.unseen):+g}"
+
+    def of_tray(question, steps):
+        rows = last(steps, Page).body.plain.splitlines()[:-1]
+        left, pivot = 6 * sum("≡" not in row for row in rows) / len(rows), 4 * (name == "ko")
+        return f"{pivot + (int(re.search(r'-?[0-9]+', question.text)[0]) - pivot) / left:.1f}"
+
+    ann = pupil(questions=20)
+    run(counting.single_cards(ann, system, 15, 1), of_cards)
+    run(counting.whole_rounds(ann, system, 1), of_rounds)
+    run(counting.true_counts(ann, system), of_tray)
+    assert ann.right == ann.asked == 60
+    run(counting.true_counts(ann, system), lambda *_: "40")
+    assert (ann.right, ann.asked) == (60, 80)
+
+
+@pytest.mark.parametrize("preset", ["strip", "european", "classic-literal"])
+def test_deviations_are_asked_on_both_sides_of_the_index(preset):
+    ann = pupil(load_rules(preset), questions=80)
+    steps = run(hands.deviations(ann, load_system("hi-lo")), lambda question, _: question.options[0].key)
+    sides = Counter()
+    for said in (step.text for step in steps if isinstance(step, Say)):
+        high, index, count = re.search(r"(\w+) from (\S+) up.* At (\S+?),? ", said).groups()
+        sides[int(count) >= int(index)] += 1
+        if high in ("Insure", "hit"):
+            assert said.startswith("Right") == (int(count) >= int(index))
+    assert min(sides[True], sides[False]) > 25
+
+
+def test_the_mistakes_drill_asks_the_players_own_or_offers_strategy(games):
+    said = blackjack("train", "mistakes", "--player=Ann", typed="\n").stdout
+    assert ("no mistakes by Ann" in said, "against the dealer's" in said) == (True, True)
+    game = dealt("6S 9C 5S 6D", kind=logged(games))
+    act(game, "stand")
+    closed_log(game)
+    said = blackjack("train", "mistakes", typed="d\nd\n").stdout
+    assert (said.count("Ann has 6♠ 5♠"), said.count("Right. The play is to double")) == (3, 2)
+
+
+def test_progress_survives_a_kill_and_shows_as_a_trend():
+    with subprocess.Popen(
+        [*COMMAND, "train", "--player=../李"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as drill:
+        drill.stdin.write(b"s\n" * 500)
+        drill.stdin.flush()
+        marks = (line for line in drill.stdout if line.startswith((b"Right", b"Wrong")))
+        for _ in range(61):
+            next(marks)
+        drill.kill()
+    assert sum(each.asked for each in Progress("../李").history["strategy"]) >= 60
+    assert "% right, by set" in blackjack("train", "progress", "--player=../李").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [('{"version": 1, "name', "cannot be read"), ('{"version": 2}', "version '2'")]
+)
+def test_a_damaged_or_newer_progress_file_is_named_and_kept(text, reason):
+    progress = Progress("Ann")
+    progress.record("count", True)
+    assert json.loads(progress.path.read_text())["version"] == 1
+    progress.path.write_text(text)
+    done = blackjack("train", "count", "--player=ann", typed="\n1\n")
+    assert (done.returncode, reason in done.stderr, progress.path.read_text()) == (2, True, text)
+
+
+def test_two_drills_at_once_keep_each_others_answers():
+    one, two = Progress("Ann"), Progress("Ann")
+    for progress in (one, two, one):
+        progress.record("count", True)
+    assert Progress("Ann").history["count"][0].right == 3
+
+
+def test_the_quiz_runs_between_rounds_and_hides_the_count():
+    said = blackjack("--player=Ann", "--seed=3", "--quiz=1", typed="\n\nr\nthree\n1\n").stdout
+    assert "Count:" not in said
+    assert "Right. Hi-Lo +1" in said
+    assert Progress("Ann").history["quiz"][0].right == 1
+
+
+async def test_drills_on_the_full_screen():
+    ann = pupil(one_key=True)
+    async with showing(hands.strategy(ann)) as player:
+        await player.sees("14 against the dealer's ace")
+        await player.press("h")
+        await player.sees("Right. With hard 14 against A, hit.")
+        await player.press("r")
+        await player.sees("Enter Next")
+    async with showing(counting.single_cards(ann, load_system("hi-lo"), 3, 0.01)) as player:
+        await player.press("enter")
+        await player.sees("The running count?")
+        await player.press("-", "9", "enter")
+        await player.sees("Wrong. It is")
