@@ -44,13 +44,14 @@ class Plot:
         if (key := (min(options.max_width, 110), marked)) not in self._drawn:
             with _FIGURE_IN_USE:
                 self._drawn[key] = self._draw(*key)
-        yield Text(f"\n{self._title}", "bold yellow")
+        legend = [
+            Text(f"{mark if marked else '━━'} {line.label}", "rgb({},{},{})".format(*colour))
+            for line, colour, mark in zip(self._lines, _COLOURS, _MARKS, strict=False)
+        ]
+        yield Text("   ").join(
+            [Text(f"\n{self._title}", "bold yellow"), *(legend if len(legend) > 1 else ())]
+        )
         yield self._drawn[key]
-        if len(self._lines) > 1:
-            yield Text("   ").join(
-                Text(f"{mark if marked else '━━'} {line.label}", "rgb({},{},{})".format(*colour))
-                for line, colour, mark in zip(self._lines, _COLOURS, _MARKS, strict=False)
-            )
 
     def _draw(self, width: int, marked: bool) -> Text:
         import plotext  # slow to import

@@ -99,7 +99,7 @@ def _figures(player: PlayerReview) -> RenderableType:
     accuracy = f"Accuracy {player.accuracy or 0:.1%}: {right:,} of {decisions} right"
     game, errors, luck = player.parts
     rows = [
-        ("The game", game, "what these bets come to on average, played without a mistake"),
+        ("The game", game, "what these bets come to on average, with no mistake"),
         (
             "Mistakes",
             errors,
@@ -124,7 +124,7 @@ def _figures(player: PlayerReview) -> RenderableType:
         title,
         Text(f"{accuracy}, in {rounds}." if player.decisions else f"No decisions came up in {rounds}."),
         table,
-        *([Plot("Real against expected winnings, by round", lines, height=10)] if played > 2 else []),
+        *([Plot("Winnings by round", lines, height=10)] if played > 2 else []),
         Text(),
     )
 

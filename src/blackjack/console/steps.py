@@ -128,6 +128,7 @@ class Question(Struct, frozen=True):
     def refuse(self, typed: str) -> Refused:
         answers = [f"{option.key} ({option.label.lower()})" for option in self.options]
         answers += ["a number"] if self.entry else []
+        answers += [f"Enter ({self.default.label.lower()})"] if self.default and not self.options else []
         fault = f"{quoted(typed)} is not an answer here." if typed else "This needs an answer."
         return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
 

@@ -61,12 +61,12 @@ class Rerun:
             yield entry
             self._carry_out(entry)
 
-    def entries_with_views(self) -> Iterator[tuple[Entry, View]]:
-        """Gives each entry once it is checked, with the view from before it."""
+    def decisions(self) -> Iterator[tuple[Entry, View | None]]:
+        """Gives each entry once it is checked, with the view from before it if it is a start or a turn."""
         for entry in self.reader.entries():
-            view = self.table.view()
+            view = self.table.view() if isinstance(entry.command, Start) else None
             self._carry_out(entry)
-            yield entry, view
+            yield entry, view or self.scribe.seen
 
     def _carry_out(self, entry: Entry) -> None:
         self._load(entry.shuffles)

@@ -101,10 +101,10 @@ class Reviewer:
         }
         pending: dict[str, list[tuple[View, str]]] = {}
         shoe: tuple[int, ...] = ()
-        for entry, view in rerun.entries_with_views():
-            if isinstance(entry.command, Start):
+        for entry, view in rerun.decisions():
+            if view and isinstance(entry.command, Start):
                 shoe = full_shoe(header.rules.decks) if view.shoe.shuffle_due else view.shoe.unseen
-            elif isinstance(entry.command, Act | Insure):
+            elif view and isinstance(entry.command, Act | Insure):
                 name = view.seats[entry.command.seat].name
                 pending.setdefault(name, []).append((view, choice_of(entry.command)))
             for seat in entry.outcome.seats if entry.outcome else ():

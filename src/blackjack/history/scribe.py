@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from blackjack.engine import Act, Command, Event, Insure, SeatView, Table, View, events
 from blackjack.history.records import HandRecord, RoundRecord, SeatRecord
-from blackjack.odds.cells import LETTER, column_of
-from blackjack.odds.position import position_in
+from blackjack.odds.cells import LETTER, column_label
+from blackjack.odds.position import dealer_in
 
 
 def play_note(view: View, command: Act | Insure) -> str | None:
@@ -13,11 +13,12 @@ def play_note(view: View, command: Act | Insure) -> str | None:
     column, the legal actions and the one taken."""
     if isinstance(command, Insure):
         return "insure" if command.take else "decline"
-    if not (position := position_in(view)).first_pass:
+    dealer, face_up = dealer_in(view)
+    if view.turn is None or not dealer.yet_to_act(len(face_up)):
         return None
-    total, soft = position.total
-    legal = "".join([LETTER[action] for action in view.legal])
-    return f"{'soft' if soft else 'hard'} {total} {column_of(position)} {legal} {LETTER[command.action]}"
+    hand = view.seats[view.turn.seat].hands[view.turn.hand]
+    legal, column = "".join([LETTER[action] for action in view.legal]), column_label(dealer, face_up[0])
+    return f"{'soft' if hand.soft else 'hard'} {hand.total} {column} {legal} {LETTER[command.action]}"
 
 
 class Scribe:
@@ -25,15 +26,15 @@ class Scribe:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._seen: View | None = None
+        self.seen: View | None = None  # before the last command, if a turn was open
         self._plays: dict[int, list[str]] = {}
 
     def before(self) -> None:
-        self._seen = self._table.view() if self._table.turn else None
+        self.seen = self._table.view() if self._table.turn else None
 
     def after(self, command: Command, happened: Sequence[Event]) -> RoundRecord | None:
         """Gives the round's record if the command ended it."""
-        if self._seen and isinstance(command, Act | Insure) and (note := play_note(self._seen, command)):
+        if self.seen and isinstance(command, Act | Insure) and (note := play_note(self.seen, command)):
             self._plays.setdefault(command.seat, []).append(note)
         if not isinstance(happened[-1], events.RoundEnded):
             return None

@@ -55,18 +55,18 @@ def columns(rules: Rules) -> tuple[Column, ...]:
         for hole in VALUES if exposed else (None,):
             dealer = dealer_showing(rules, upcard, hole)
             if dealer.total != laws.BEST_TOTAL:
-                found[_label(dealer, upcard)] = Column(
-                    _label(dealer, upcard), (upcard, *filter(None, [hole])), dealer
+                found[column_label(dealer, upcard)] = Column(
+                    column_label(dealer, upcard), (upcard, *filter(None, [hole])), dealer
                 )
     return tuple(found.values())
 
 
-def _label(dealer: Dealer, upcard: int) -> str:
+def column_label(dealer: Dealer, upcard: int) -> str:
     return f"{'S' if dealer.soft else 'H'}{dealer.total}" if dealer.holes == SHOWN else RANKS[upcard - 1]
 
 
 def column_of(position: Position) -> str:
-    return _label(position.dealer, position.dealer_cards[0])
+    return column_label(position.dealer, position.dealer_cards[0])
 
 
 def total_row(total: int, soft: bool) -> Row:

@@ -1,11 +1,11 @@
 """What a player knows at a decision, taken from a view or from a description of the hand."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from blackjack.engine import Action, Refused, Rules, View, laws
-from blackjack.engine.cards import HIDDEN, RANK_VALUE, RANKS, SUITS, TEN, VALUE, full_shoe
+from blackjack.engine.cards import RANK_VALUE, RANKS, SUITS, TEN, VALUE, full_shoe
 from blackjack.engine.errors import quoted
 from blackjack.engine.laws import BEST_TOTAL, Situation, add_card
 
@@ -35,6 +35,9 @@ class Dealer(NamedTuple):
 
     def keeping(self, values: Iterable[int]) -> "Dealer":
         return self._replace(holes=sum(1 << value for value in values))
+
+    def yet_to_act(self, face_up: int) -> bool:
+        return not self.stood and face_up == 1 + (self.holes == SHOWN)
 
     def with_hole(self, value: int) -> tuple[int, bool]:
         return add_card(self.total, self.soft, value)
@@ -86,7 +89,7 @@ class Position(NamedTuple):
     @property
     def first_pass(self) -> bool:
         """Whether the dealer has yet to take a turn. In seat order that is always so."""
-        return not self.dealer.stood and len(self.dealer_cards) == 1 + (self.dealer.holes == SHOWN)
+        return self.dealer.yet_to_act(len(self.dealer_cards))
 
     def off_the_top(self) -> "Position":
         """As someone sees it who remembers no card but this hand's and the dealer's."""
@@ -108,12 +111,9 @@ def position_in(view: View) -> Position:
     turn, rules = view.turn, view.rules
     if turn is None or view.phase != "play":
         raise Refused("wrong_phase", "Advice is for a hand in turn, and none is being played.")
-    seat, cards = view.seats[turn.seat], view.dealer.cards
+    seat = view.seats[turn.seat]
     hand = seat.hands[turn.hand]
-    hole, (upcard, *draws) = (HIDDEN, cards) if rules.hole_card == "none" else (cards[0], cards[1:])
-    dealer, face_up = _dealer(
-        rules, VALUE[upcard], VALUE.get(hole), [VALUE[card] for card in draws], view.dealer.stood
-    )
+    dealer, face_up = dealer_in(view)
     others = tuple(
         other.total - 10 * other.soft
         for each in view.seats
@@ -126,6 +126,13 @@ def position_in(view: View) -> Position:
     return Position(
         rules, values, dealer, face_up, view.shoe.unseen, view.legal, splits, spare, others, view.shoe.ran_out
     )
+
+
+def dealer_in(view: View) -> tuple[Dealer, tuple[int, ...]]:
+    """The dealer during play, and the values of his face-up cards."""
+    values = tuple(map(VALUE.get, view.dealer.cards))
+    hole, upcard, *draws = (None, *values) if view.rules.hole_card == "none" else values
+    return _dealer(view.rules, upcard, hole, tuple(draws), view.dealer.stood)
 
 
 def described(
@@ -160,7 +167,7 @@ def described(
         raise _impossible('The dealer takes turns during play only with turn_order = "rotation".')
     hole_value = RANK_VALUE[exposed[0]] if exposed else None
     dealer, face_up = _dealer(
-        rules, RANK_VALUE[upcard], hole_value, [RANK_VALUE[rank] for rank in drawn], stood
+        rules, RANK_VALUE[upcard], hole_value, tuple(RANK_VALUE[rank] for rank in drawn), stood
     )
     if dealer.holes == SHOWN and laws.is_blackjack(dealer.total, len(face_up)):
         raise _impossible("The dealer has blackjack, so the round is over.")
@@ -203,8 +210,9 @@ def _unseen(rules: Rules, shown: list[str], unseen: Sequence[int] | None) -> Cou
     return counts
 
 
+@lru_cache(maxsize=4096)
 def _dealer(
-    rules: Rules, upcard: int, hole: int | None, draws: list[int], stood: bool
+    rules: Rules, upcard: int, hole: int | None, draws: tuple[int, ...], stood: bool
 ) -> tuple[Dealer, tuple[int, ...]]:
     dealer = dealer_showing(rules, upcard, hole)
     for card in draws:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from blackjack.engine import Bet, Buy, Player, Rules, Start, Table, View
+from blackjack.engine import Bet, Buy, Insure, Player, Rules, Start, Table, View
 from blackjack.engine.cards import ACE, DECK, TEN, VALUE, Card, full_shoe
 from blackjack.engine.laws import is_pair, may_have_blackjack
 from blackjack.engine.money import CHIP
@@ -87,10 +87,12 @@ def deal(rules: Rules, name: str, cell: Cell, chance: Random, insurance: bool = 
     assert cell.row.kind != "pairs" or is_pair(rules, picked[0], picked[2])
     if rules.hole_card == "none":
         del picked[1]
-    rules = replace(rules, min_bet=BET, max_bet=None, insurance="ace" if insurance else "never")
+    rules = replace(rules, min_bet=BET, max_bet=None)
     table = Table(rules, [Player(name, 100 * BET * CHIP)], stack=picked)
     for command in (Buy(0, 100 * BET * CHIP), Start(), Bet(0, BET * CHIP)):
         table.do(command)
+    if table.phase == "insurance" and not insurance:
+        table.do(Insure(0, False))
     return table.view()
 
 

@@ -73,7 +73,8 @@ class Stage:
 
     def remark(self, *said: Say) -> None:
         """Says something that is gone with the next line, and is not kept in the log."""
-        self.account.show((*self._recent, *said))
+        self.account.show(lines := (*self._recent, *said))
+        self.account.display = bool(lines) or not self.page.display  # a page gets the room
 
     def advise(self, question: Question, aloud: bool) -> None:
         """The question stays open meanwhile. Advice that is not given aloud is then ready for a warning."""
