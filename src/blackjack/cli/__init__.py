@@ -20,6 +20,7 @@ _COMMANDS: Final = {
     "hand": "analysis",
     "chart": "analysis",
     "edge": "analysis",
+    "simulate": "simulator",
     "history": "records",
     "replay": "records",
     "stats": "records",

@@ -3,13 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Final
 
 from blackjack.console.sitting import Manner
 from blackjack.console.steps import Flow, Stopped
-from blackjack.history.library import Library, Progress
+from blackjack.history.library import Library
 from blackjack.plain.terminal import Terminal
 
 _PATIENCE_SECONDS: Final = 0.4
@@ -45,17 +45,19 @@ def warn(library: Library) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str) -> Iterator[Callable[..., None]]:
     """A bar on standard error, which appears only at a terminal and once the work has taken a while."""
     from rich import progress
     from rich.console import Console as RichConsole
 
-    bar = progress.Progress(console=RichConsole(stderr=True), transient=True, redirect_stdout=False)
+    label_column = progress.TextColumn("{task.description}", markup=False)
+    columns = (label_column, *progress.Progress.get_default_columns()[1:])
+    bar = progress.Progress(*columns, console=RichConsole(stderr=True), transient=True, redirect_stdout=False)
     task, due = bar.add_task(label, total=1), time.monotonic() + _PATIENCE_SECONDS
     with ExitStack() as showing:
 
-        def advance(share: float) -> None:
-            bar.update(task, completed=share)
+        def advance(share: float, text: str = label) -> None:
+            bar.update(task, completed=share, description=text)
             if not bar.live.is_started and time.monotonic() > due and sys.stderr.isatty():
                 showing.enter_context(bar)
 

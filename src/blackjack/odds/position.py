@@ -95,7 +95,10 @@ class Position(NamedTuple):
         """As someone sees it who remembers no card but this hand's and the dealer's."""
         unseen = without(full_shoe(self.rules.decks), (*self.hand, *self.dealer_cards))
         return self._replace(
-            unseen=tuple(max(count, 0) for count in unseen), other_totals=(), shoe_ran_out=False
+            hand=(self.hand[0], *sorted(self.hand[1:])),
+            unseen=tuple(max(count, 0) for count in unseen),
+            other_totals=(),
+            shoe_ran_out=False,
         )
 
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.compiling import Array, aligned
 from blackjack.engine import Action, Rules, laws
 from blackjack.engine.cards import ACE, RANKS, TEN
 from blackjack.engine.laws import Situation
@@ -22,10 +22,9 @@ _thread = threading.local()
 
 
 def _work() -> Array:
-    """The rows that a dealer's program works in: one set for each thread, aligned for vector loads."""
+    """The rows that a dealer's program works in: one set for each thread."""
     if not hasattr(_thread, "work"):
-        room = np.ones(kernels.ROWS * LANES + 8)
-        _thread.work = room[-room.ctypes.data % 64 // 8 :][: kernels.ROWS * LANES]
+        _thread.work = aligned(kernels.ROWS * LANES, np.float64)
     work: Array = _thread.work
     return work
 

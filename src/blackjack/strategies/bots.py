@@ -1,5 +1,6 @@
 """Players that are programs. They import the odds when they first need them, as that takes a moment."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Final
 
@@ -27,6 +28,10 @@ def bet_of(units: int, view: View, seat: int) -> int:
     return min(units * view.rules.min_bet * CHIP, laws.largest_bet(view.rules, view.seats[seat].chips_cents))
 
 
+def as_dealer(rules: Rules, total: int, soft: bool, legal: Sequence[Action]) -> Action:
+    return "hit" if "hit" in legal and laws.dealer_draws(rules, total, soft) else "stand"
+
+
 class Bot:
     """Subclass this and write `act`. Each method gets the view that any player has, and the bot's seat."""
 
@@ -52,7 +57,7 @@ class DealerBot(Bot):
     """Plays its hand by the dealer's rule."""
 
     def act(self, view: View, seat: int) -> Action:
-        return "hit" if laws.dealer_draws(view.rules, *position_in(view).total) else "stand"
+        return as_dealer(view.rules, *position_in(view).total, view.legal)
 
 
 class ChartBot(Bot):

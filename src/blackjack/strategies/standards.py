@@ -1,5 +1,7 @@
 """The right action by three standards. Each loads the odds only if it comes to need them."""
 
+from functools import lru_cache
+
 from blackjack.engine import Action
 from blackjack.odds.cells import Cells, column_of, look_up
 from blackjack.odds.position import Position
@@ -9,7 +11,7 @@ from blackjack.strategies.counting import System
 def by_chart(position: Position, cells: Cells | None = None) -> Action:
     """Past the first pass of rotation, where no chart reaches, it is the best play off the top of a shoe."""
     if not position.first_pass:
-        return by_odds(position.off_the_top())
+        return _remembered(position.off_the_top())
     return look_up(_or_own(cells, position), column_of(position), *position.total, position.legal)
 
 
@@ -24,6 +26,9 @@ def by_odds(position: Position) -> Action:
     from blackjack.odds.decision import analyse
 
     return analyse(position).best
+
+
+_remembered = lru_cache(maxsize=30_000)(by_odds)
 
 
 def _or_own(cells: Cells | None, position: Position) -> Cells:

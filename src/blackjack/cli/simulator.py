@@ -1,0 +1,102 @@
+"""The command that simulates."""
+
+import re
+import secrets
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from blackjack.cli import options
+from blackjack.cli.consoles import Console, progress_bar
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.rulebook import words
+
+if TYPE_CHECKING:
+    from blackjack.simulation.results import Results
+
+_SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "b": 1e9, "%": 0.01}
+
+
+def _number(typed: str | None, option: str) -> float | None:
+    """From 1e9, 1,000,000, 10M or 0.01%."""
+    if typed is None:
+        return None
+    match = re.fullmatch(r"(\d{1,3}(?:[,_]\d{3})+|\d*\.?\d+(?:e[+-]?\d+)?) ?([kmb%]?)", typed.strip().lower())
+    if not match:
+        raise Refused(
+            "bad_amount", f"{option} takes a number such as 1e9, 10M or 0.01%, not {quoted(typed)}."
+        )
+    return round(float(re.sub("[,_]", "", match[1])) * _SUFFIXES[match[2]], 12 if match[2] in "%" else 3)
+
+
+def simulate(
+    strategy: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="A kind of bot, CHART.csv or FILE.py:CLASS. Repeat it to compare.",
+        ),
+    ] = None,
+    rounds: Annotated[str | None, Option(metavar="N", help="How many rounds, such as 1e9.")] = None,
+    precision: Annotated[
+        str | None, Option(metavar="X", help="Stop once the 95% interval is within this, such as 0.01%.")
+    ] = None,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help="Count with this system: index plays and its ramp.")
+    ] = None,
+    ramp: Annotated[
+        str | None, Option(metavar="STEPS", help="COUNT:UNITS from each count up, such as 2:2,3:4,5:8.")
+    ] = None,
+    no_indexes: Annotated[bool, Option("--no-indexes", help="Count only to bet.")] = False,
+    bankroll: Annotated[
+        str, Option(metavar="UNITS", help="For the risk of ruin and the ramp, in minimum bets.")
+    ] = "1000",
+    seed: options.Seed = None,
+    workers: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = None,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    decks: options.Decks = None,
+    json: options.Json = False,
+    spoken: Annotated[bool, Option("--words", help="Leave out the plots, for screen readers.")] = False,
+) -> None:
+    """Play a strategy for millions of rounds, and say what it wins and risks."""
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
+    wanted, within, units = (
+        _number(rounds, "--rounds"),
+        _number(precision, "--precision"),
+        _number(bankroll, "--bankroll"),
+    )
+    if not units or units > 1e9:
+        raise Refused(
+            "bad_amount", f"--bankroll is more than 0 and at most 1e9 units, not {quoted(bankroll)}."
+        )
+
+    from blackjack.simulation.plans import plan_for
+    from blackjack.simulation.results import Z_95
+    from blackjack.simulation.running import check_size, run
+
+    plans = [plan_for(rules, each, system, ramp, not no_indexes) for each in strategy or ["chart"]]
+    sizes = [check_size(plan, wanted, within, workers) for plan in plans]
+    seed, runs = secrets.randbits(32) if seed is None else seed, list["Results"]()
+    for plan, size in zip(plans, sizes, strict=True):
+        with progress_bar(plan.name) as progress:
+
+            def show(so_far: "Results", done: float) -> None:
+                progress(done, f"{so_far.strategy}: {so_far.ev:+.3%} ± {Z_95 * so_far.stderr:.3%}")
+
+            runs.append(run(plan, size, within, seed, workers, show))
+        if runs[-1].interrupted:
+            break
+    if not (runs := [each for each in runs if each.rounds]):
+        raise KeyboardInterrupt
+    if json:
+        figures = [each.as_json(units) for each in runs]
+        options.print_json(figures[0] | ({"strategies": figures} if len(plans) > 1 else {}))
+    else:
+        from blackjack.console.simulation_pages import simulation_page
+
+        Console(words=spoken).terminal.print(
+            simulation_page(runs, units), ", ".join(words.headline(rules)[:2])
+        )

@@ -1,0 +1,105 @@
+"""A simulation's results, as a page."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from typing import Final
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from blackjack.console.odds_pages import percent
+from blackjack.console.plots import Line, Plot
+from blackjack.console.reports import grid, heading
+from blackjack.console.wording import count_text
+from blackjack.simulation.results import Z_95, Results
+
+_SHOWN_FREQUENCY: Final = 0.002
+_SHOWN_OUTCOME: Final = 0.0005
+_ROUNDS_AHEAD: Final = 20_000
+_Z_90: Final = 1.644854
+
+
+def interval(value: float, stderr: float) -> Text:
+    return Text.assemble(percent(value, 3), f" ± {100 * Z_95 * stderr:.3f}")
+
+
+def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
+    def expected(run: Results) -> Text | str:
+        return interval(*found) if (found := run.expected_ev()) else ""
+
+    rows: dict[str, Callable[[Results], Text | str]] = {
+        "Rounds": lambda run: f"{run.rounds:,}",
+        "Return a round, in units": lambda run: interval(run.ev, run.stderr),
+        "Return on each unit bet": lambda run: interval(
+            run.ev / run.average_bet, run.stderr / run.average_bet
+        ),
+        **({"Bets times their exact edge": expected} if any(run.expected_ev() for run in runs) else {}),
+        "Average bet": lambda run: f"{run.average_bet:.2f}",
+        "Standard deviation": lambda run: f"{sqrt(run.variance):.3f}",
+        "Win in 100 rounds": lambda run: f"{100 * run.ev:+.2f}",
+        "N0, in rounds": lambda run: f"{run.n0:,.0f}" if run.n0 else "never",
+        "SCORE": lambda run: f"{run.score:.1f}" if run.score else "none",
+        f"Risk of ruin, {bankroll:,g} units": lambda run: f"{run.risk_of_ruin(bankroll):.1%}",
+        "Won, pushed, lost": lambda run: " ".join(f"{_share(run, sign):.1%}" for sign in (1, 0, -1)),
+    }
+    parts: list[RenderableType] = [
+        grid(
+            ("", *(run.strategy for run in runs)), [(label, *map(cell, runs)) for label, cell in rows.items()]
+        ),
+        Text("\nA unit is the minimum bet, and ± is a 95% interval."),
+        *map(_how_it_ran, runs),
+    ]
+    for run in runs:
+        if ramp := run.suggested_ramp(bankroll):
+            steps = ",".join(f"{count}:{units}" for count, units in ramp)
+            parts.append(
+                Text(
+                    f"A half-Kelly {run.system.name} ramp for {run.strategy} on this bankroll: --ramp={steps}"
+                )
+            )
+    if len(runs) == 1:
+        parts += _details(runs[0])
+    lines = [
+        Line(run.strategy, [row.at for row in rows_], [100 * row.ev for row in rows_])
+        for run in runs
+        if len(rows_ := [row for row in run.by_count() if row.frequency >= _SHOWN_FREQUENCY]) > 1
+    ]
+    parts += [Plot("Edge in %, by count", lines)] * bool(lines)
+    return Group(*parts, *(_bankrolls(run, bankroll) for run in runs))
+
+
+def _share(run: Results, sign: int) -> float:
+    return sum(share for net, share in run.outcomes().items() if (net > 0) - (net < 0) == sign)
+
+
+def _how_it_ran(run: Results) -> Text:
+    path = f"on the engine, as {run.why_engine}" if run.why_engine else "in the compiled kernel"
+    stopped = ", until it was interrupted" * run.interrupted
+    speed = f"{run.seconds:.1f} s, {run.rounds / run.seconds:,.0f} rounds a second"
+    return Text(f"{run.strategy} ran {path}{stopped}: {speed}, seed {run.seed}.")
+
+
+def _details(run: Results) -> list[RenderableType]:
+    outcomes = {net: share for net, share in run.outcomes().items() if share >= _SHOWN_OUTCOME}
+    counts = [
+        (count_text(row.at), f"{row.frequency:.2%}", f"{row.bet:.3g}", interval(row.ev, row.stderr))
+        for row in run.by_count()
+        if row.frequency >= _SHOWN_FREQUENCY
+    ]
+    kind = "true" if run.system.balanced else "running"
+    return [
+        heading("How a round ends, in opening bets"),
+        Text("   ".join(f"{count_text(net)}:\u00a0{share:.2%}" for net, share in outcomes.items())),
+        heading(f"By the {run.system.name} {kind} count at the bet"),
+        grid(("Count", "Rounds", "Bet", "Return on each unit"), counts, left=0),
+    ]
+
+
+def _bankrolls(run: Results, bankroll: float) -> Plot:
+    """By the normal law, which sums of so many rounds follow closely."""
+    rounds = range(0, _ROUNDS_AHEAD + 1, _ROUNDS_AHEAD // 100)
+    lines = [
+        Line(label, rounds, [max(bankroll + run.ev * n + z * sqrt(run.variance * n), 0) for n in rounds])
+        for label, z in (("luckiest 5%", _Z_90), ("median", 0), ("unluckiest 5%", -_Z_90))
+    ]
+    return Plot(f"Bankroll by round, {run.strategy}", lines)

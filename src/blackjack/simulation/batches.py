@@ -1,0 +1,130 @@
+"""A run is cut into numbered batches, each with cards of its own, so any worker can play any batch."""
+
+import signal
+from collections import Counter
+from itertools import accumulate
+from random import Random
+from typing import Final, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from blackjack.compiling import Array, aligned
+from blackjack.engine import Buy, Insure, Player, Refused, Rules, Start, Table, laws
+from blackjack.engine.cards import DECK, RANK_VALUE, RANKS, TEN, VALUE, full_shoe
+from blackjack.engine.money import CHIP, MAX_MONEY
+from blackjack.odds.insurance import insurance_value, insured_chance
+from blackjack.simulation import kernel
+from blackjack.simulation.machine import UNIT, Machine
+from blackjack.simulation.plans import Plan
+from blackjack.strategies.bots import DealerBot, PerfectBot, shoe_edge
+from blackjack.strategies.seating import Harness
+
+# Long enough that starting on a fresh shoe does not show in any result.
+_ROUNDS_A_LANE: Final = 1 << 14
+_HIGHEST_MINIMUM: Final = 1000  # so that a billion in chips lasts any batch
+
+
+class Batch(NamedTuple):
+    rounds: Counter[
+        tuple[int, float, float]
+    ]  # by the count at the bet, the bet in units, and the net in bets
+    expected: float | None = None  # the sum of each bet times its exact edge, where the bot knows it
+
+
+class KernelBatches:
+    size = kernel.LANES * _ROUNDS_A_LANE
+
+    def __init__(self, plan: Plan, seed: int) -> None:
+        assert plan.policy is not None
+        self._plan, self._seed, self._counts = plan, seed, (policy := plan.policy()).counts
+        moves, gains = Machine(plan.rules, policy).tables()
+        self._layer, self._moves, self._gains = moves[0].size, moves.ravel(), gains.ravel()
+        self.histogram(0, 0)  # compiles or loads the kernel, so that the timing leaves that out
+
+    def __call__(self, number: int, rounds: int) -> Batch:
+        rules, histogram = self._plan.rules, self.histogram(number, rounds)
+        played: Counter[tuple[int, float, float]] = Counter()
+        most = np.inf if rules.max_bet is None else rules.max_bet / rules.min_bet
+        for row in np.flatnonzero(histogram.any(axis=1)).tolist():
+            count, nets = row - kernel.FURTHEST_COUNT, np.flatnonzero(histogram[row])
+            bet = min(self._plan.system.units(count), most)
+            for net, times in zip(nets.tolist(), histogram[row, nets].tolist(), strict=True):
+                played[count, bet, (net - kernel.NO_GAIN) / UNIT] = times
+        return Batch(played)
+
+    def histogram(self, number: int, rounds: int, trace: Array | None = None) -> Array:
+        rules, system = self._plan.rules, self._plan.system
+        tags = tuple(np.int16(2 * system.tags[RANK_VALUE[rank] - 1]) for rank in RANKS)
+        first_count = round(2 * system.running(full_shoe(rules.decks)))
+        seeds = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[number])
+        random = aligned(4 * kernel.LANES, np.uint32)
+        random[:] = seeds.generate_state(len(random))
+        quotas = np.clip(rounds - _ROUNDS_A_LANE * np.arange(kernel.LANES), 0, _ROUNDS_A_LANE)
+        histogram = np.zeros((kernel.COUNTS, kernel.NETS), np.int32)
+        short, wide, totals = kernel.lanes()
+        kernel.play(
+            self._moves, self._gains, self._layer, self._counts[0], self._counts[-1],
+            rules.decks, laws.shuffle_point(rules), _low_shoe(rules), tags, first_count, system.balanced,
+            random, quotas, histogram.ravel(), np.empty(0, np.int64) if trace is None else trace,
+            short, wide, totals,
+        )  # fmt: skip
+        return histogram
+
+
+def _low_shoe(rules: Rules) -> int:
+    """With fewer cards than this, the lowest ones would not have the pips for the longest round."""
+    pips = accumulate(sorted(VALUE[card] for card in DECK * rules.decks))
+    longest = (laws.BEST_TOTAL - 1 + TEN) * (rules.max_splits + 2)
+    return next(cards for cards, total in enumerate(pips, start=1) if total >= longest)
+
+
+class EngineBatches:
+    """It is sent to worker processes, so it holds only what can be pickled."""
+
+    def __init__(self, plan: Plan, seed: int) -> None:
+        self._plan, self._seed = plan._replace(policy=None), seed
+        self.size = 100 if isinstance(plan.make_bot(), PerfectBot) else 2000
+
+    def __call__(self, number: int, rounds: int) -> Batch:
+        plan, rules, chance = self._plan, self._plan.rules, Random(f"{self._seed}:{number}")
+        if rules.min_bet > _HIGHEST_MINIMUM:
+            rules = replace(rules, min_bet=1, max_bet=rules.max_bet and rules.max_bet // rules.min_bet)
+        table = Table(rules, [Player("Bot", MAX_MONEY)], seed=chance.getrandbits(128))
+        table.do(Buy(0, MAX_MONEY))
+        # Some rounds are thrown away, so that a batch starts anywhere in a shoe and not always on a new one.
+        for _ in range(chance.randrange(200) if rules.reshuffle_below < 1 else 0):
+            self._round(table, Harness("Bot", DealerBot()), False)
+        harness = Harness(f"The strategy {plan.name}", bot := plan.make_bot())
+        exact, expected = isinstance(bot, PerfectBot), 0.0
+        played: Counter[tuple[int, float, float]] = Counter()
+        for _ in range(rounds):
+            key, edge = self._round(table, harness, exact)
+            played[key] += 1
+            expected += key[1] * edge
+        return Batch(played, expected if exact else None)
+
+    def _round(self, table: Table, harness: Harness, exact: bool) -> tuple[tuple[int, float, float], float]:
+        table.do(Start())
+        view = table.view()
+        if view.phase == "closed":
+            raise Refused("not_enough", f"{harness.name} lost a billion chips within one batch of rounds.")
+        count = min(
+            max(self._plan.system.count(view.shoe.unseen), -kernel.FURTHEST_COUNT), kernel.FURTHEST_COUNT
+        )
+        before, edge = view.seats[0].net_cents, shoe_edge(view) if exact else 0.0
+        while view.phase != "between":
+            command = harness.command(view, 0)
+            if harness.fault:
+                raise Refused("illegal_action", harness.fault.replace(" is removed.", " is at fault.", 1))
+            if exact and isinstance(command, Insure) and command.take:
+                edge += insurance_value(insured_chance(view))
+            table.do(command)
+            view = table.view()
+        bet = view.seats[0].last_bet_cents or 1
+        return (count, bet / (table.rules.min_bet * CHIP), (view.seats[0].net_cents - before) / bet), edge
+
+
+def stop_quietly() -> None:
+    """Run in each worker process: Ctrl-C is the parent's to report."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

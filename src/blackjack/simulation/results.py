@@ -1,0 +1,164 @@
+"""A simulation's figures, from how many rounds had each count, bet and result. A unit is a minimum bet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import exp, sqrt
+from statistics import stdev
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from blackjack.engine import Rules
+from blackjack.strategies.counting import MAX_COUNT, MAX_UNITS, Ramp, System
+
+Z_95: Final = 1.959964
+_KELLY_SHARE: Final = 0.5
+_RARE_COUNT: Final = 0.002
+
+
+class AtCount(NamedTuple):
+    """`ev` and `variance` are for each unit bet."""
+
+    at: int
+    frequency: float
+    bet: float
+    ev: float
+    stderr: float
+    variance: float
+
+
+class Results:
+    """`ev` and `variance` are in units, for each round."""
+
+    def __init__(self, strategy: str, rules: Rules, system: System, seed: int, why_engine: str) -> None:
+        self.strategy, self.rules, self.system, self.seed, self.why_engine = (
+            strategy,
+            rules,
+            system,
+            seed,
+            why_engine,
+        )
+        self.path = "engine" if why_engine else "kernel"
+        self.seconds, self.interrupted = 0.0, False
+        self._rounds: Counter[tuple[int, float, float]] = Counter()
+        self._sums = (0, 0.0, 0.0, 0.0)  # rounds, bets, gains, and gains squared
+        self._expected: list[tuple[int, float]] = []
+
+    def add(self, rounds: Mapping[tuple[int, float, float], int], expected: float | None) -> None:
+        count, bets, gains, squares = self._sums
+        for (_, bet, net), times in rounds.items():
+            count, bets = count + times, bets + times * bet
+            gains, squares = gains + times * bet * net, squares + times * (bet * net) ** 2
+        if expected is not None:
+            self._expected.append((count - self.rounds, expected))
+        self._rounds.update(rounds)
+        self._sums = (count, bets, gains, squares)
+
+    @property
+    def rounds(self) -> int:
+        return self._sums[0]
+
+    @property
+    def average_bet(self) -> float:
+        return self._sums[1] / max(self.rounds, 1)
+
+    @property
+    def ev(self) -> float:
+        return self._sums[2] / max(self.rounds, 1)
+
+    @property
+    def variance(self) -> float:
+        return max(self._sums[3] - self.rounds * self.ev**2, 0) / max(self.rounds - 1, 1)
+
+    @property
+    def stderr(self) -> float:
+        return sqrt(self.variance / max(self.rounds, 1))
+
+    @property
+    def n0(self) -> float | None:
+        """The rounds that it takes for the expected win to reach one standard deviation."""
+        return self.variance / self.ev**2 if self.ev > 0 and self.variance else None
+
+    @property
+    def score(self) -> float | None:
+        """The win in 100 rounds from a bankroll of 10,000, with the bets scaled to it at full Kelly."""
+        return self.n0 and 1e6 / self.n0
+
+    def expected_ev(self) -> tuple[float, float] | None:
+        """For a bot that knows each shoe's edge: the mean of bet times edge, and its standard error."""
+        if len(self._expected) < 2:
+            return None
+        means = [gain / rounds for rounds, gain in self._expected]
+        return sum(gain for _, gain in self._expected) / self.rounds, stdev(means) / sqrt(len(means))
+
+    def risk_of_ruin(self, bankroll: float) -> float:
+        """The chance of ever losing so many units, with the same bets for good."""
+        return exp(-2 * self.ev * bankroll / self.variance) if self.n0 else 1.0
+
+    def outcomes(self) -> dict[float, float]:
+        """How often a round nets each number of opening bets."""
+        found: Counter[float] = Counter()
+        for (_, _, net), times in self._rounds.items():
+            found[net] += times
+        return {net: found[net] / self.rounds for net in sorted(found)}
+
+    def by_count(self) -> list[AtCount]:
+        sums: dict[int, list[float]] = {}
+        for (count, bet, net), times in self._rounds.items():
+            row = sums.setdefault(count, [0, 0, 0, 0])
+            row[:] = row[0] + times, row[1] + times * bet, row[2] + times * net, row[3] + times * net**2
+        rows = []
+        for count, (rounds, bets, nets, squares) in sorted(sums.items()):
+            variance = max(squares - nets**2 / rounds, 0) / max(rounds - 1, 1)
+            rows.append(
+                AtCount(
+                    count,
+                    rounds / self.rounds,
+                    bets / rounds,
+                    nets / rounds,
+                    sqrt(variance / rounds),
+                    variance,
+                )
+            )
+        return rows
+
+    def suggested_ramp(self, bankroll: float) -> Ramp:
+        """Half the Kelly bet at each count, by a line through the edges from the commonest count up."""
+        rows = [
+            row
+            for row in self.by_count()
+            if row.frequency >= _RARE_COUNT and row.stderr and abs(row.at) <= MAX_COUNT
+        ]
+        commonest = max(rows, key=lambda row: row.frequency).at if rows else 0
+        if len(rows := [row for row in rows if row.at >= commonest]) < 3:
+            return ()
+        counts, edges, errors = zip(*((row.at, row.ev, row.stderr) for row in rows), strict=True)
+        (slope, level), spread = np.polyfit(counts, edges, 1, w=1 / np.array(errors), cov="unscaled")
+        if slope < 2 * sqrt(spread[0, 0]):  # too few rounds to tell that the count helps
+            return ()
+        most = min(MAX_UNITS, (self.rules.max_bet or MAX_UNITS * self.rules.min_bet) // self.rules.min_bet)
+        ramp, last = [], 1
+        for row in rows:
+            units = min(round(_KELLY_SHARE * bankroll * (level + slope * row.at) / row.variance), most)
+            if units > last:
+                ramp.append((row.at, last := units))
+        return tuple(ramp)
+
+    def as_json(self, bankroll: float) -> dict[str, object]:
+        per_unit, expected = 1 / (self.average_bet or 1), self.expected_ev()
+        names = "strategy path seed rounds seconds interrupted ev stderr variance average_bet n0 score"
+        return {name: getattr(self, name) for name in names.split()} | {
+            "interval": [self.ev - Z_95 * self.stderr, self.ev + Z_95 * self.stderr],
+            "standard_deviation": sqrt(self.variance),
+            "ev_per_unit_bet": self.ev * per_unit,
+            "stderr_per_unit_bet": self.stderr * per_unit,
+            "win_per_100": 100 * self.ev,
+            "expected_ev": expected and expected[0],
+            "expected_stderr": expected and expected[1],
+            "bankroll": bankroll,
+            "risk_of_ruin": self.risk_of_ruin(bankroll),
+            "system": self.system.name,
+            "suggested_ramp": {str(count): units for count, units in self.suggested_ramp(bankroll)},
+            "outcomes": {f"{net:g}": share for net, share in self.outcomes().items()},
+            "by_count": [dict(zip(("count", *row._fields[1:]), row, strict=True)) for row in self.by_count()],
+        }

@@ -1,0 +1,127 @@
+"""Runs a simulation on all the cores."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from secrets import randbits
+from typing import Final
+
+from blackjack.engine import Refused, Rules
+from blackjack.engine.errors import quoted
+from blackjack.rulebook import load_rules
+from blackjack.simulation.batches import Batch, EngineBatches, KernelBatches, stop_quietly
+from blackjack.simulation.plans import Plan, plan_for
+from blackjack.simulation.results import Z_95, Results
+from blackjack.strategies.bots import Bot
+
+MOST_ROUNDS: Final = {"kernel": 10**12, "engine": 10**9}
+USUAL_ROUNDS: Final = {"kernel": 10**8, "engine": 20_000}
+MOST_WORKERS: Final = 256
+_LEAST_FOR_A_PRECISION: Final = 1000
+
+Watcher = Callable[[Results, float], None]
+"""Is told the results so far, and the share of the run that is done."""
+
+
+def simulate(
+    rules: Rules | None = None,
+    strategy: str | Path | type[Bot] = "chart",
+    *,
+    rounds: float | None = None,
+    precision: float | None = None,
+    system: str | None = None,
+    ramp: str | None = None,
+    indexes: bool = True,
+    seed: int | None = None,
+    workers: int | None = None,
+    watcher: Watcher | None = None,
+) -> Results:
+    """Plays one seat for `rounds`, or until the 95% interval of `ev` is within `precision`.
+
+    Ctrl-C gives the results so far. Bad input raises `Refused` before any round is played.
+    """
+    plan = plan_for(rules or load_rules(), strategy, system, ramp, indexes)
+    return run(plan, check_size(plan, rounds, precision, workers), precision, seed, workers, watcher)
+
+
+def check_size(plan: Plan, rounds: float | None, precision: float | None, workers: int | None) -> int:
+    """Gives the most rounds that the run may take."""
+    path = "kernel" if plan.policy else "engine"
+    most = MOST_ROUNDS[path]
+    if rounds is not None and not (1 <= rounds <= most and rounds == int(rounds)):
+        raise _bad(
+            f"The rounds are a whole number from 1 to {most:,} on the {path}, not {quoted(f'{rounds:g}')}."
+        )
+    if precision is not None and not (least := Z_95 * (1.3 / most) ** 0.5) <= precision <= 1:
+        raise _bad(f"The precision is from {least:.1g} to 1 on the {path}, not {quoted(precision)}.")
+    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+        raise _bad(f"The workers are from 1 to {MOST_WORKERS}, not {quoted(workers)}.")
+    return int(rounds or (most if precision else USUAL_ROUNDS[path]))
+
+
+def run(
+    plan: Plan,
+    rounds: int,
+    precision: float | None,
+    seed: int | None,
+    workers: int | None,
+    watcher: Watcher | None,
+) -> Results:
+    seed = randbits(32) if seed is None else seed
+    results = Results(plan.name, plan.rules, plan.system, seed, plan.why_engine)
+    started = time.perf_counter()
+    try:
+        batches = KernelBatches(plan, seed) if plan.policy else EngineBatches(plan, seed)
+        started = time.perf_counter()
+        # Batches are added in order, so where a run stops does not depend on the number of workers.
+        for batch in _in_order(batches, rounds, min(workers or _cores(), -(-rounds // batches.size))):
+            results.add(batch.rounds, batch.expected)
+            done = results.rounds / rounds
+            if precision and results.rounds >= _LEAST_FOR_A_PRECISION:
+                done = max(done, (precision / max(Z_95 * results.stderr, precision)) ** 2)
+            if watcher:
+                watcher(results, done)
+            if done >= 1:
+                break
+    except KeyboardInterrupt:
+        results.interrupted = True
+    except BrokenExecutor:
+        raise Refused("illegal_action", f"A worker process ended while it played {plan.name}.") from None
+    results.seconds = time.perf_counter() - started
+    return results
+
+
+def _in_order(batches: KernelBatches | EngineBatches, rounds: int, workers: int) -> Iterator[Batch]:
+    jobs = (
+        (number, min(batches.size, rounds - first))
+        for number, first in enumerate(range(0, rounds, batches.size))
+    )
+    if workers == 1:
+        yield from (batches(*job) for job in jobs)
+        return
+    pool: Executor = (
+        ThreadPoolExecutor(workers)  # the kernel lets go of the interpreter's lock
+        if isinstance(batches, KernelBatches)
+        else ProcessPoolExecutor(workers, get_context("spawn"), stop_quietly)
+    )
+    under_way: deque[Future[Batch]] = deque()
+    try:
+        for job in jobs:
+            under_way.append(pool.submit(batches, *job))
+            if len(under_way) > 2 * workers:
+                yield under_way.popleft().result()
+        yield from (each.result() for each in under_way)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _bad(message: str) -> Refused:
+    return Refused("bad_amount", message)

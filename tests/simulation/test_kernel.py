@@ -1,0 +1,145 @@
+"""The kernel against the engine, against the odds, and against published results."""
+
+from collections import Counter
+from math import sqrt
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from support import cases, rule_sets
+
+from blackjack.engine import Buy, Player, Start, Table, events
+from blackjack.engine.cards import RANKS
+from blackjack.engine.table import _HANDLERS
+from blackjack.odds.cells import Row, columns
+from blackjack.odds.chart_files import write_csv
+from blackjack.odds.stored import stored_chart
+from blackjack.rulebook import load_rules
+from blackjack.simulation import kernel, simulate
+from blackjack.simulation.batches import KernelBatches
+from blackjack.simulation.plans import plan_for
+from blackjack.strategies.seating import Harness
+
+
+def traced(plan, rounds, seed=1):
+    """The ranks that the first lane drew, and each of its rounds' count and net."""
+    trace = np.full(40 * rounds, 99)
+    KernelBatches(plan, seed).histogram(0, rounds, trace)
+    results = [divmod(-1 - each, kernel.NETS) for each in trace.tolist() if each < 0]
+    ranks = [RANKS[each] for each in trace.tolist() if 0 <= each < 99]
+    return ranks, [(row - kernel.FURTHEST_COUNT, (net - kernel.NO_GAIN) / 10) for row, net in results]
+
+
+def on_the_engine(plan, ranks, rounds):
+    """Deals those ranks on a real table, from shoes that must hold them. Gives results and shuffles."""
+    dealt, sources, results = 0, Counter(), []
+
+    def shuffle(cards, _number):
+        left, order = list(cards), []
+        for rank in ranks[dealt : dealt + len(cards)]:
+            if not (card := next((card for card in left if card[0] == rank), None)):
+                break  # from here the kernel must have been on its next shoe
+            left.remove(card)
+            order.append(card)
+        return order + left
+
+    table, harness = (
+        Table(plan.rules, [Player("Bot", 10**11)], shuffler=shuffle),
+        Harness("Bot", plan.make_bot()),
+    )
+    table.do(Buy(0, 10**11))
+
+    def follow(command):
+        nonlocal dealt
+        # Step by step, so that a shuffle within a round knows how many cards have gone.
+        for event in _HANDLERS[type(command)](table, command):
+            dealt += isinstance(event, events.CardDealt | events.DealerCard)
+            sources[getattr(event, "source", None)] += 1
+
+    for _ in range(rounds):
+        follow(Start())
+        before = table.view()
+        while (view := table.view()).phase != "between":
+            follow(harness.command(view, 0))
+        seat = view.seats[0]
+        net = (seat.net_cents - before.seats[0].net_cents) / seat.last_bet_cents
+        results.append((max(min(plan.system.count(before.shoe.unseen), 64), -64), net))
+    assert (dealt, harness.fault) == (len(ranks), "")
+    return results, sources
+
+
+def splitting_everything(rules, folder):
+    cells = dict(stored_chart(rules).cells)
+    cells |= {(Row("pairs", card), column.label): "P" for card in range(1, 11) for column in columns(rules)}
+    with (folder / "wild.csv").open("w") as file:
+        write_csv(rules, cells, file)
+    return folder / "wild.csv"
+
+
+@settings(max_examples=18)
+@given(
+    rule_sets(turn_order="seat"),
+    st.sampled_from(["chart", "dealer", "wild", "counter", "counter:ko", "counter:halves"]),
+)
+@example(load_rules("european"), "counter")
+@example(load_rules("classic-literal"), "wild")
+@example(load_rules("home-casino", {"max_splits": 7}), "wild")
+def test_kernel_and_engine_pay_the_same_in_every_round(tmp_path, rules, strategy):
+    plan = plan_for(rules, splitting_everything(rules, tmp_path) if strategy == "wild" else strategy)
+    ranks, results = traced(plan, 1200)
+    assert on_the_engine(plan, ranks, 1200)[0] == results
+
+
+@pytest.mark.parametrize("system", ["hi-lo", "ko"])
+def test_a_shoe_that_runs_out_follows_the_rules(tmp_path, system):
+    rules = load_rules("home-casino", {"reshuffle_below": 0.1, "split_by": "value"})
+    plan = plan_for(rules, splitting_everything(rules, tmp_path), system)
+    ranks, results = traced(plan, 4000)
+    replayed, sources = on_the_engine(plan, ranks, 4000)
+    assert sources["discards"] > 20
+    assert replayed == results
+
+
+@pytest.mark.parametrize("case", cases("simulations"), ids=lambda case: str(case["ev"]))
+def test_published_results(case):
+    run = simulate(load_rules(case["preset"], case["rules"]), rounds=2e8, seed=1)
+    assert abs(run.ev - case["ev"]) < 0.0002 + 3 * run.stderr
+    assert run.variance == pytest.approx(case["variance"], abs=0.01)
+
+
+@pytest.mark.parametrize("preset", ["classic-literal", "home-casino", "european", "single-deck"])
+def test_with_a_shuffle_every_round_it_agrees_with_the_exact_edge(preset):
+    rules = load_rules(preset, {"reshuffle_below": 1})
+    run = simulate(rules, rounds=1e8, seed=2)
+    assert abs(run.ev - stored_chart(rules).edge) < 3.5 * run.stderr
+
+
+def test_rotation_on_the_engine_agrees_with_its_edge():
+    run = simulate(rules := load_rules("home"), rounds=30_000, seed=1, workers=1)
+    assert run.path == "engine"
+    assert abs(run.ev - stored_chart(rules).edge) < 3.5 * run.stderr
+
+
+def test_the_shuffle_is_uniform():
+    """The first three ranks of each new deck, against their exact chances."""
+    plan, first_three = plan_for(load_rules("home-casino"), "dealer"), Counter()
+    batches = KernelBatches(plan, 5)
+    for number in range(12):
+        batches.histogram(number, 16_384, trace := np.full(300_000, 99))
+        starts = [0, *(np.flatnonzero(trace < 0)[:-1] + 1)]
+        first_three.update(tuple(trace[start : start + 3].tolist()) for start in starts)
+    ways = {1: 4 * 3 * 2, 2: 4 * 3 * 4, 3: 4 * 4 * 4}
+    expected = {ranks: first_three.total() * ways[len(set(ranks))] / (52 * 51 * 50) for ranks in first_three}
+    chi_squared = sum((seen - expected[ranks]) ** 2 / expected[ranks] for ranks, seen in first_three.items())
+    assert len(first_three) == 13**3
+    assert abs(chi_squared - (13**3 - 1)) < 3.5 * sqrt(2 * 13**3)
+
+
+@pytest.mark.parametrize(("strategy", "total"), [("chart", -17329.5), ("counter", 60004.0)])
+def test_a_fixed_seed_gives_a_fixed_total_for_any_number_of_workers(strategy, total):
+    runs = [
+        simulate(load_rules("strip"), strategy, rounds=5_000_001, seed=1, workers=workers)
+        for workers in (1, 3)
+    ]
+    assert [(run.rounds, round(run.ev * run.rounds, 1)) for run in runs] == [(5_000_001, total)] * 2

@@ -1,0 +1,138 @@
+import json
+from math import exp
+
+import pytest
+from support import blackjack
+
+from blackjack.engine import Refused
+from blackjack.odds.chart_files import read_csv
+from blackjack.odds.stored import stored_chart
+from blackjack.rulebook import load_rules
+from blackjack.simulation import Results, simulate
+from blackjack.strategies import DealerBot
+from blackjack.strategies.counting import load_system
+
+
+def figures(*arguments):
+    done = blackjack("simulate", "--json", *arguments)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_the_figures_of_a_known_set_of_rounds():
+    run = Results("mine", load_rules(), load_system("hi-lo"), 0, "")
+    run.add({(0, 1, -1.0): 50, (0, 1, 1.0): 40, (2, 4, 1.5): 4, (2, 4, 0.0): 6}, None)
+    variance = (90 + 4 * 36 - 100 * 0.14**2) / 99
+    assert (run.rounds, run.ev, run.average_bet, run.variance) == pytest.approx((100, 0.14, 1.3, variance))
+    assert (run.n0, run.score) == pytest.approx((variance / 0.14**2, 1e6 * 0.14**2 / variance))
+    assert run.risk_of_ruin(10) == pytest.approx(exp(-2.8 / variance))
+    assert run.outcomes() == {-1: 0.5, 0: 0.06, 1: 0.4, 1.5: 0.04}
+    assert [each for row in run.by_count() for each in row[:4]] == pytest.approx(
+        [0, 0.9, 1, -1 / 9, 2, 0.1, 4, 0.6]
+    )
+
+
+def test_strategies_are_compared_and_a_suggested_ramp_wins():
+    dealer, chart, counter = figures(
+        "--preset=strip",
+        "--rounds=2e7",
+        "--seed=1",
+        *(f"--strategy={each}" for each in ("dealer", "chart", "counter")),
+    )["strategies"]
+    assert dealer["ev"] == pytest.approx(-0.056, abs=0.002)
+    assert chart["interval"][1] < 0 < counter["interval"][0]
+    assert (chart["risk_of_ruin"], chart["n0"], chart["average_bet"]) == (1, None, 1)
+    ramp = ",".join(f"{count}:{units}" for count, units in chart["suggested_ramp"].items())
+    assert figures("--preset=strip", "--rounds=20M", "--seed=2", "--ramp", ramp)["interval"][0] > 0
+    page = blackjack("simulate", "--rounds=1,000,000", "--strategy=counter:zen").stdout
+    assert all(
+        text in page
+        for text in ("compiled kernel", "SCORE", "By the Zen true count", "Edge in %", "Bankroll by round")
+    )
+
+
+def test_a_precision_stops_at_the_same_round_for_any_number_of_workers():
+    one, two = (simulate(precision=0.001, seed=4, workers=workers) for workers in (1, 2))
+    assert one.rounds == two.rounds < 10**7
+    assert 1.96 * one.stderr <= 0.001
+
+
+def test_ctrl_c_gives_the_result_so_far():
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    run = simulate(rounds=1e12, watcher=interrupt)
+    assert (run.interrupted, 0 < run.rounds < 10**7) == (True, True)
+
+
+def test_a_users_class_runs_on_the_engine_the_same_for_any_number_of_workers(tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "from blackjack.strategies import DealerBot\nclass Mine(DealerBot): pass"
+    )
+    found = figures(f"--strategy={file}:Mine", "--rounds=5000", "--seed=1", "--workers=2")
+    same = simulate(strategy=DealerBot, rounds=5000, seed=1, workers=1)
+    assert (found["path"], found["rounds"], found["ev"]) == ("engine", 5000, same.ev)
+    file.write_text("from blackjack.strategies import Bot\nclass Mine(Bot): pass")
+    done = blackjack("simulate", f"--strategy={file}:Mine", "--workers=2")
+    assert (done.returncode, "needs an act method" in done.stderr) == (2, True)
+
+
+def test_the_perfect_bot_reports_its_bets_times_its_exact_edge():
+    run = simulate(load_rules("home-casino"), "perfect", rounds=200, seed=1, workers=1)
+    assert 0.0015 < run.expected_ev()[0] < 0.004
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text,
+        lambda text: "," + text.replace("\n", "\n,"),
+        lambda text: "\ufeff" + text.replace(",", ";").replace("\n", ";;\r\n\r\n").upper(),
+        lambda text: "My chart,,\n" + text.replace(",T,", ",10,").replace(",", " , ").replace("Dh", "D"),
+        lambda text: "\n".join(
+            ",".join(f'"{field}"' for field in line.split(",")) for line in text.splitlines()
+        ),
+    ],
+)
+def test_an_exported_chart_reads_back_however_a_spreadsheet_saves_it(tmp_path, resave):
+    (file := tmp_path / "chart.csv").write_bytes(resave(blackjack("chart", "--csv").stdout).encode())
+    assert read_csv(file, load_rules()) == stored_chart(load_rules()).cells
+    assert simulate(strategy=file, rounds=1000, seed=1).ev == simulate(rounds=1000, seed=1).ev
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("hard 16,S,S,S", "hard 16,S,X,S", "line 14: hard 16 against 3: 'X' is not a cell"),
+        ("hard 16,S,S,S", "hard 16,S,,S", "hard 16 against 3"),
+        ("hard 16,S", "hard 16,P", "not a pair"),
+        ("hard 16,", "hard 15,", "given twice"),
+        ("hard 16,", "hrad 16,", "'hrad 16' is not a row"),
+        ("hand,2,3", "", "no line of upcards"),
+        ("soft 20,S,S,S,S,S,S,S,S,S,S", "", "no cell for soft 20 against 2"),
+    ],
+)
+def test_a_wrong_chart_is_named(tmp_path, old, new, reason):
+    (file := tmp_path / "chart.csv").write_text(blackjack("chart", "--csv").stdout.replace(old, new))
+    with pytest.raises(Refused, match=reason):
+        simulate(strategy=file, rounds=1e12)
+
+
+@pytest.mark.parametrize(
+    ("argument", "reason"),
+    [
+        ("--rounds=1e30", "from 1 to"),
+        ("--rounds=0", "from 1 to"),
+        ("--rounds=2.5", "whole"),
+        ("--rounds=nan", "a number"),
+        ("--ramp=2:x", "bet at 2"),
+        ("--ramp=2:2,2:4", "twice"),
+        ("--precision=1e-9", "precision"),
+        ("--workers=0", "workers"),
+        ("--strategy=chrat", "Did you mean chart"),
+        ("--bankroll=0", "bankroll"),
+    ],
+)
+def test_bad_input_is_named_before_any_work(argument, reason):
+    done = blackjack("simulate", "--rounds=1e12", "--strategy=chart", argument)
+    assert (done.returncode, reason in done.stderr) == (2, True)
