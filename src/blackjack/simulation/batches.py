@@ -2,7 +2,6 @@
 
 import signal
 from collections import Counter
-from itertools import accumulate
 from random import Random
 from typing import Final, NamedTuple
 
@@ -10,8 +9,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from blackjack.compiling import Array, aligned
-from blackjack.engine import Buy, Insure, Player, Refused, Rules, Start, Table, laws
-from blackjack.engine.cards import DECK, RANK_VALUE, RANKS, TEN, VALUE, full_shoe
+from blackjack.engine import Buy, Insure, Player, Refused, Start, Table, laws
+from blackjack.engine.cards import RANK_VALUE, RANKS, TEN, full_shoe
 from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.odds.insurance import insurance_value, insured_chance
 from blackjack.simulation import kernel
@@ -62,21 +61,17 @@ class KernelBatches:
         random[:] = seeds.generate_state(len(random))
         quotas = np.clip(rounds - _ROUNDS_A_LANE * np.arange(kernel.LANES), 0, _ROUNDS_A_LANE)
         histogram = np.zeros((kernel.COUNTS, kernel.NETS), np.int32)
+        few_pips = (laws.BEST_TOTAL - 1 + TEN) * (
+            rules.max_splits + 2
+        )  # every hand and the dealer bust by the most
         short, wide, totals = kernel.lanes()
         kernel.play(
             self._moves, self._gains, self._layer, self._counts[0], self._counts[-1],
-            rules.decks, laws.shuffle_point(rules), _low_shoe(rules), tags, first_count, system.balanced,
+            rules.decks, laws.shuffle_point(rules), few_pips, tags, first_count, system.balanced,
             random, quotas, histogram.ravel(), np.empty(0, np.int64) if trace is None else trace,
             short, wide, totals,
         )  # fmt: skip
         return histogram
-
-
-def _low_shoe(rules: Rules) -> int:
-    """With fewer cards than this, the lowest ones would not have the pips for the longest round."""
-    pips = accumulate(sorted(VALUE[card] for card in DECK * rules.decks))
-    longest = (laws.BEST_TOTAL - 1 + TEN) * (rules.max_splits + 2)
-    return next(cards for cards, total in enumerate(pips, start=1) if total >= longest)
 
 
 class EngineBatches:

@@ -34,6 +34,7 @@ NETS: Final = 1 << FIELD_BITS
 NO_GAIN: Final = NETS // 2
 _ALL_NO_GAIN: Final = sum(NO_GAIN << FIELD_BITS * ending for ending in range(7))
 
+_DECK_PIPS: Final = 340
 FURTHEST_COUNT: Final = 64
 COUNTS: Final = 2 * FURTHEST_COUNT + 1
 
@@ -41,14 +42,16 @@ COUNTS: Final = 2 * FURTHEST_COUNT + 1
 # round began.
 _LEFT, _AT_START = 0, RANKS * LANES
 _SIZE: Final = _LEFT + (RANKS - 1) * LANES
-_PICK, _HOW, _CARD, _RUNNING, _HOLE_TAG, _UNSEEN, _SHUFFLE_BELOW = (row * LANES for row in range(26, 33))
+_PICK, _HOW, _CARD, _RUNNING, _HOLE_TAG, _UNSEEN, _SHUFFLE_BELOW, _PIPS = (
+    row * LANES for row in range(26, 34)
+)
 # Rows of the 32-bit lanes.
 _MOVE, _ASIDE, _PLACE, _ROW, _QUOTA, _ENDED, _COUNT = (row * LANES for row in range(7))
 
 
 def lanes() -> tuple[Array, Array, Array]:
     """Fresh working arrays for `play`."""
-    return aligned(33 * LANES, np.int16), aligned(7 * LANES, np.int32), aligned(LANES, np.int64)
+    return aligned(34 * LANES, np.int16), aligned(7 * LANES, np.int32), aligned(LANES, np.int64)
 
 
 @kernel
@@ -59,14 +62,14 @@ def _between(value: float32, low: float32, high: float32) -> float32:
 @kernel
 def play(
     moves: Array, gains: Array, layer: int, lowest: int, highest: int,
-    decks: int, shuffle_below: int, low_shoe: int, tags: tuple[int16, ...], first_count: int, balanced: bool,
+    decks: int, shuffle_below: int, few_pips: int, tags: tuple[int16, ...], first_count: int, balanced: bool,
     random: Array, quotas: Array, histogram: Array, trace: Array, short: Array, wide: Array, totals: Array,
 ) -> None:  # fmt: skip
     """Plays each lane's quota of rounds, and counts them by the count at the bet and their net gain.
 
     The table has `layer` moves for each count from `lowest` to `highest`. A round that starts with fewer
-    than `low_shoe` cards might empty the shoe. `random` holds a xoshiro128++ generator for each lane.
-    `trace`, as far as it has room, gets the first lane's draws and results.
+    than `few_pips` left, counting aces as one, might empty the shoe. `random` holds a xoshiro128++
+    generator for each lane. `trace`, as far as it has room, gets the first lane's draws and results.
     """
     per_rank, full, traced, rounds_left = 4 * decks, 52 * decks, 0, quotas.sum()
     for lane in range(LANES):
@@ -91,11 +94,14 @@ def play(
                 for rank in range(RANKS):
                     short[uint64(_LEFT + rank * LANES) + own] = per_rank * (rank + 1)
                 short[uint64(_RUNNING) + own], short[uint64(_UNSEEN) + own] = first_count, full
-                short[uint64(_SHUFFLE_BELOW) + own] = shuffle_below
+                short[uint64(_SHUFFLE_BELOW) + own], short[uint64(_PIPS) + own] = (
+                    shuffle_below,
+                    decks * _DECK_PIPS,
+                )
                 wide[uint64(_COUNT) + own] = (
                     0 if balanced else min(max(first_count >> 1, -FURTHEST_COUNT), FURTHEST_COUNT)
                 )
-            for rank in range(RANKS if short[uint64(_SIZE) + own] < low_shoe else 0):
+            for rank in range(RANKS if short[uint64(_PIPS) + own] < few_pips else 0):
                 short[uint64(_AT_START + rank * LANES) + own] = short[uint64(_LEFT + rank * LANES) + own]
             wide[uint64(_ROW) + own] = (wide[uint64(_COUNT) + own] + FURTHEST_COUNT) * NETS
 
@@ -145,6 +151,9 @@ def play(
             tag = tag if how & DRAW else hole_tag
             short[_RUNNING + lane] = int16(short[_RUNNING + lane] + (tag if how & SEEN else int16(0)))
             short[_UNSEEN + lane] = int16(short[_UNSEEN + lane] - (int16(1) if how & SEEN else int16(0)))
+            short[_PIPS + lane] = int16(
+                short[_PIPS + lane] - (min(int16(card + 1), int16(10)) if how & DRAW else int16(0))
+            )
             short[_CARD + lane] = card
 
         for lane in range(LANES):
