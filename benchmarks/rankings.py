@@ -1,4 +1,4 @@
-"""The figures in docs/simulator.md: each preset's edge, and how the bots rank. It takes a quarter of an hour."""
+"""The figures in docs/simulator.md: each preset's edge, and how the bots rank. It takes 20 minutes."""
 
 from measuring import report
 

@@ -24,6 +24,7 @@ _COMMANDS: Final = {
     "history": "records",
     "replay": "records",
     "stats": "records",
+    "serve": "hosting",
     "engine": "tools",
 }
 

@@ -113,7 +113,10 @@ class Evening:
         except Refused:
             return path, "There is an unfinished game."
         names = listing([player.name for player in header.players])
-        return path, f"Unfinished: {words.title(header.rules)}, {when(header.time)}, with {names}."
+        return (
+            path,
+            f"Unfinished: {words.title(header.rules)}, {when(header.time)}, with {names or 'guests'}.",
+        )
 
     def _try_to_resume(self, path: Path) -> str:
         """Gives what stood in the way, if anything did."""

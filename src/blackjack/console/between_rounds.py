@@ -21,6 +21,8 @@ _JOIN: Final = Option("j", "join", "Join")
 
 
 def between_rounds(sitting: Sitting) -> Flow[None]:
+    if not sitting.game.view().seats:  # a served table that nobody came to
+        yield from _join(sitting)
     view = sitting.game.view()
     if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
         yield Say("The shoe is low: the next round starts with a shuffle.", "notice")

@@ -20,6 +20,9 @@ ErrorCode = Literal[
     "not_enough",
     "bad_file",
     "impossible",
+    "forbidden",
+    "bad_token",
+    "busy",
 ]
 
 

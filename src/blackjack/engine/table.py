@@ -47,8 +47,6 @@ class Table:
         self._former: dict[str, Seat] = {}
         for player in players:
             self._seats.append(Seat(len(self._seats), self._check_newcomer(player)))
-        if not self._seats:
-            raise Refused("bad_seat", "A table needs at least one player.")
         self._shoe = Shoe(rules, stacked(stack, shuffler or random_shuffler(seed)))
         self._round = Round(0, rules, self._shoe)
 
@@ -132,6 +130,8 @@ class Table:
 
     def _start(self, _command: commands.Start) -> Iterator[Event]:
         self._require("between", "A round starts")
+        if not self._seats:
+            raise Refused("wrong_phase", "Nobody has joined the table yet.")
         for seat in self._seats:
             if seat.seated and seat.chips < self.rules.min_bet * CHIP:
                 yield from self._unseat(seat, put_out=True)

@@ -1,22 +1,22 @@
 """Answers requests, whatever carried them."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Final
 
 from msgspec import UNSET
 
-from blackjack.engine import Event, Refused
+from blackjack.engine import Command, Event, Frame, Refused
 from blackjack.engine.errors import quoted
 from blackjack.game import Game
 from blackjack.protocol.messages import (
     PROTOCOL_VERSION,
-    Advise,
-    AdviseInsurance,
     Analyze,
     Edge,
     Error,
     ErrorReply,
     GetView,
+    OddsRequest,
     Open,
     Reply,
     Request,
@@ -25,13 +25,18 @@ from blackjack.protocol.messages import (
 from blackjack.protocol.parsing import by_op, read_object, read_request
 from blackjack.rulebook import load_rules
 
-REQUESTS: Final = by_op(Request)
+_REQUESTS: Final = by_op(Request)
+
+
+def refusal_reply(refusal: Refused) -> ErrorReply:
+    return ErrorReply(error=Error(refusal.code, refusal.message))
 
 
 class Handler:
-    def __init__(self, log_folder: Path | None = None) -> None:
-        self._log_folder = log_folder
-        self._game: Game | None = None
+    def __init__(self, log_folder: Path | None = None, game: Game | None = None) -> None:
+        self.listener: Callable[[Sequence[Frame]], None] | None = None  # is told of every change
+        self._log_folder, self._game = log_folder, game
+        self._log_problem = ""
 
     @property
     def game(self) -> Game:
@@ -40,50 +45,77 @@ class Handler:
         return self._game
 
     def answer(self, line: bytes) -> Reply:
+        request_id, request = self.read(line, _REQUESTS)
+        try:
+            if isinstance(request, Open) and not request.players:
+                raise Refused("bad_seat", "A table needs at least one player.")
+            reply = refusal_reply(request) if isinstance(request, Refused) else self.carry_out(request)
+        except Refused as refusal:
+            reply = refusal_reply(refusal)
+        reply.id = request_id
+        if isinstance(reply, TableReply):
+            reply.log_error = self.take_log_problem() or UNSET
+        return reply
+
+    def read(self, line: bytes, kinds: dict[str, Any]) -> tuple[Any, Any]:
+        """The request's id, and the request or why it is refused."""
         request_id: Any = UNSET
         try:
             fields = read_object(line)
             request_id = fields.pop("id", UNSET)
             self._check_step(fields.pop("step", None))
-            reply = self.carry_out(read_request(fields, REQUESTS))
+            return request_id, read_request(fields, kinds)
         except Refused as refusal:
-            reply = ErrorReply(error=Error(refusal.code, refusal.message))
-        reply.id = request_id
-        return reply
+            return request_id, refusal
 
     def carry_out(self, request: Request) -> Reply:
-        match request:
-            case Open():
-                self._open(request)
-                reply = self._table_reply(())
-                reply.protocol = PROTOCOL_VERSION
-                reply.log = str(self.game.log_path) if self.game.log_path else UNSET
-                return reply
-            case GetView():
-                return self._table_reply(())
-            case Advise() | AdviseInsurance() | Analyze() | Edge():
-                from blackjack.protocol.analysis import answer_odds  # loads Numba
+        if isinstance(request, Open):
+            return self._open(request)
+        if isinstance(request, OddsRequest):
+            from blackjack.protocol.analysis import answer_odds  # loads Numba
 
-                return answer_odds(request, None if isinstance(request, Analyze | Edge) else self.game.view())
-            case _:
-                return self._table_reply(self.game.do(request))
+            return answer_odds(request, None if isinstance(request, Analyze | Edge) else self.game.view())
+        return self.table_reply(() if isinstance(request, GetView) else self._do(request))
 
-    def _table_reply(self, events: tuple[Event, ...]) -> TableReply:
-        reply = TableReply(events=events, view=self.game.view())
-        if self.game.log_problem:
-            reply.log_error = self.game.log_problem
-            self.game.stop_logging()
-        return reply
+    def table_reply(self, events: tuple[Event, ...]) -> TableReply:
+        return TableReply(events=events, view=self.game.view())
 
-    def _open(self, request: Open) -> None:
+    def replace_game(self, game: Game) -> None:
+        if self._game:
+            self._game.stop_logging()
+        self._game = game
+        self._check_log()
+
+    def take_log_problem(self) -> str:
+        """Why logging has stopped, once."""
+        problem, self._log_problem = self._log_problem, ""
+        return problem
+
+    def _do(self, command: Command) -> tuple[Event, ...]:
+        if self.listener:
+            self.listener(frames := self.game.frames(command))
+        happened = tuple([frame.event for frame in frames]) if self.listener else self.game.do(command)
+        self._check_log()
+        return happened
+
+    def _open(self, request: Open) -> TableReply:
         rules = load_rules(request.preset, request.rules)
         # Steps go on rising, so that a request meant for the old table cannot act on the new one.
         step = self._game.view().step + 1 if self._game else 0
         stack, folder = request.stack or (), self._log_folder
-        game = Game.new(rules, request.players, seed=request.seed, stack=stack, step=step, log_folder=folder)
-        if self._game:
-            self._game.stop_logging()
-        self._game = game
+        self.replace_game(
+            Game.new(rules, request.players, seed=request.seed, stack=stack, step=step, log_folder=folder)
+        )
+        reply = self.table_reply(())
+        reply.protocol = PROTOCOL_VERSION
+        reply.log = str(self.game.log_path) if self.game.log_path else UNSET
+        return reply
+
+    def _check_log(self) -> None:
+        """A program cannot be asked what to do, so it is told, and play goes on."""
+        if problem := self.game.log_problem:
+            self._log_problem = problem
+            self.game.stop_logging()
 
     def _check_step(self, step: object) -> None:
         if step is None:

@@ -11,11 +11,11 @@ from blackjack.engine.rules import RuleValue
 PROTOCOL_VERSION: Final = 1
 
 
-class _Request(Struct, frozen=True, kw_only=True, tag_field="op", forbid_unknown_fields=True):
+class BaseRequest(Struct, frozen=True, kw_only=True, tag_field="op", forbid_unknown_fields=True):
     pass
 
 
-class _WithRules(_Request, frozen=True, kw_only=True):
+class _WithRules(BaseRequest, frozen=True, kw_only=True):
     preset: str | None = None
     rules: dict[str, RuleValue] | None = None
 
@@ -28,15 +28,15 @@ class Open(_WithRules, frozen=True, tag="open"):
     stack: list[str] | None = None
 
 
-class GetView(_Request, frozen=True, tag="view"):
+class GetView(BaseRequest, frozen=True, tag="view"):
     """Asks for the view, and changes nothing."""
 
 
-class Advise(_Request, frozen=True, tag="advise"):
+class Advise(BaseRequest, frozen=True, tag="advise"):
     """On a turn in `play`: the values for that hand, from every card seen since the shuffle."""
 
 
-class AdviseInsurance(_Request, frozen=True, tag="advise_insurance"):
+class AdviseInsurance(BaseRequest, frozen=True, tag="advise_insurance"):
     """On a turn in `insurance`: what taking it is worth."""
 
 
@@ -66,11 +66,11 @@ OddsRequest = Advise | AdviseInsurance | Analyze | Edge
 Request = Open | GetView | Command | OddsRequest
 
 
-class _Reply(Struct, kw_only=True):
+class BaseReply(Struct, kw_only=True):
     id: Any = UNSET
 
 
-class TableReply(_Reply, kw_only=True):
+class TableReply(BaseReply, kw_only=True):
     """What happened, and the table now. `protocol` and the `log` file come in the reply to `open`.
 
     `log_error` says, once, that the request was carried out but not logged, and that logging has stopped.
@@ -84,7 +84,7 @@ class TableReply(_Reply, kw_only=True):
     view: View
 
 
-class ValuesReply(_Reply, kw_only=True):
+class ValuesReply(BaseReply, kw_only=True):
     """Each legal action's expected gain, in opening bets. `estimates` says which are not exact, and why."""
 
     ok: bool = True
@@ -95,14 +95,14 @@ class ValuesReply(_Reply, kw_only=True):
     dealer_endings: dict[str, float]
 
 
-class InsuranceReply(_Reply, kw_only=True):
+class InsuranceReply(BaseReply, kw_only=True):
     ok: bool = True
     ev: float
     take: bool
     blackjack_chance: float
 
 
-class EdgeReply(_Reply, kw_only=True):
+class EdgeReply(BaseReply, kw_only=True):
     """`estimate` says why `ev` is not exact, where it is not."""
 
     ok: bool = True
@@ -115,7 +115,7 @@ class Error(Struct):
     message: str
 
 
-class ErrorReply(_Reply, kw_only=True):
+class ErrorReply(BaseReply, kw_only=True):
     """The request was refused, and nothing changed."""
 
     ok: bool = False

@@ -11,8 +11,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from blackjack.background import in_background
 from blackjack.console.steps import Tab
-from blackjack.tui.background import in_background
 from blackjack.tui.bars import Clicked, Key, KeyBar
 
 

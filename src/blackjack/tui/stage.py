@@ -9,6 +9,7 @@ from typing import Any, Final
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from blackjack.background import in_background
 from blackjack.console import steps
 from blackjack.console.narration import narrate
 from blackjack.console.setup import Speed
@@ -16,7 +17,6 @@ from blackjack.console.steps import Question, Say
 from blackjack.engine import View
 from blackjack.engine.money import CHIP
 from blackjack.tui.answering import Answering
-from blackjack.tui.background import in_background
 from blackjack.tui.bars import Account, Key
 from blackjack.tui.felt import Felt, Sign
 from blackjack.tui.pacing import pause_after, seconds_of

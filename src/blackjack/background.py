@@ -1,4 +1,4 @@
-"""Slow work, off the screen's thread."""
+"""Slow work, off the thread that must stay responsive."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,0 +1,1 @@
+"""The table for phones and browsers. See docs/serving.md."""

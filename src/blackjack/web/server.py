@@ -1,0 +1,89 @@
+"""Listens, says where, and runs until it is stopped."""
+
+import asyncio
+import mimetypes
+import os
+import socket
+import sys
+from ipaddress import IPv4Address
+from typing import Final
+
+import ifaddr
+import segno
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from blackjack.engine import Refused
+from blackjack.web.app import application
+from blackjack.web.clients import MAX_CLIENTS, MAX_MESSAGE_BYTES
+from blackjack.web.room import Room
+
+_HTTP_SECONDS: Final = 10
+_STALL_SECONDS: Final = 30
+_MAX_SOCKETS: Final = 4 * MAX_CLIENTS
+
+
+class _BriefHttp(H11Protocol):
+    """The page is a few small files, so a connection that lingers without becoming a WebSocket is cut."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        seconds = _HTTP_SECONDS if len(self.connections) <= _MAX_SOCKETS else 0
+        self.loop.call_later(seconds, lambda: transport.abort() if transport.get_protocol() is self else None)
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        fault = os.strerror(error.errno or 0)
+        raise Refused(
+            "malformed", f"Port {port} cannot be used: {fault}. Choose another with --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the socket of a client that was dropped for not reading
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _STALL_SECONDS)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, with the likeliest home network first."""
+    found = [
+        IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return sorted(
+        usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10."))
+    )
+
+
+def invite(port: int, code: str | None, symbols: bool) -> None:
+    if code is None:
+        print(f"Play at http://127.0.0.1:{port}/ on this machine. For phones on your network, add --lan.")
+        return
+    first, *others = (f"http://{address}:{port}/?code={code}" for address in lan_addresses() or ["127.0.0.1"])
+    segno.make(first, micro=False).terminal(compact=symbols, border=2)
+    print(
+        f"Scan the code, or open {first}",
+        *(f"On another of this machine's networks: {each}" for each in others),
+        sep="\n",
+    )
+
+
+def serve(room: Room, listener: socket.socket, code: str | None) -> None:
+    sys.setswitchinterval(0.0002)  # the table gets its turn at once while a thread works out odds
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
+    config = uvicorn.Config(
+        application(room, code),
+        http=_BriefHttp,
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=_STALL_SECONDS / 2,
+        ws_ping_timeout=_STALL_SECONDS / 2,
+        lifespan="off",
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+        log_level="critical",
+    )
+    uvicorn.Server(config).run([listener])

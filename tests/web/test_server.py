@@ -1,0 +1,217 @@
+import http.client
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import jsonschema
+import pytest
+from serving import Client, served
+from support import ROOT, blackjack
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from blackjack.web.app import STATIC
+from blackjack.web.clients import MAX_CLIENTS, MAX_UNSENT
+from blackjack.web.clients import Client as Connection
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs" / "protocol.schema.json").read_text()))
+TWO_HANDS = "TS 9S QH 6D 8D 9C"
+
+
+def in_a_round(server):
+    server.stack(TWO_HANDS)
+    ann, bo = server.player("Ann"), server.player("Bo")
+    ann.do("ready", cents=1000)
+    bo.do("ready", cents=2000)
+    return ann, bo
+
+
+def closed_with(client):
+    with pytest.raises(ConnectionClosed) as caught:
+        client.until(lambda _: False)
+    return caught.value.rcvd and caught.value.rcvd.code
+
+
+def test_each_client_acts_for_its_own_seat_and_sees_no_secret():
+    with served() as server:
+        watcher = server.client()
+        ann, bo = in_a_round(server)
+        assert (
+            bo.refused("act", seat=0, action="hit")
+            == watcher.refused("act", seat=0, action="hit")
+            == "forbidden"
+        )
+        assert bo.refused("act", seat=1, action="hit") == "not_your_turn"
+        assert (
+            ann.refused("open", players=[], seed=1)
+            == ann.refused("advise")
+            == ann.refused("edge")
+            == "forbidden"
+        )
+        assert watcher.refused("claim", token="guess") == "bad_token"
+        assert watcher.refused("join", name="ANN", money_cents=1) == "wrong_phase"
+        ann.do("act", action="stand")
+        pushed = watcher.until(lambda message: message.get("view", {}).get("turn") == {"seat": 1, "hand": 0})
+        assert (pushed["account"], pushed["prompt"]) == (
+            ["Ann stands on 16."],
+            "Bo, 17 against the dealer's 9?",
+        )
+        for client, others_token in ((watcher, ann.token), (bo, ann.token), (ann, bo.token)):
+            heard = json.dumps(client.heard)
+            assert not any(secret in heard for secret in ('"QH"', "918273645", others_token, ".jsonl"))
+            assert all(map(SCHEMA.is_valid, client.heard))
+        assert [seat["net_cents"] for seat in bo.do("act", action="stand")["seats"]] == [-1000, -2000]
+        assert watcher.refused("join", name="ANN", money_cents=1) == "bad_name"
+
+
+def test_the_engines_own_requests_play_a_round():
+    with served("--player=Ann:500", "--seed=3") as server:
+        ann = server.client()
+        assert ann.ask("join", name="ann", money_cents=7)["view"]["seats"][0]["money_cents"] == 50_000
+        ann.ask("buy", seat=0, cents=5000)
+        assert ann.ask("start")["view"]["phase"] == "bet"
+        step = ann.ask("bet", seat=0, cents=1000)["view"]["step"]
+        ann.ask("act", seat=0, action="hit", step=step)
+        assert ann.refused("act", seat=0, action="hit", step=step) == "stale_step"
+
+
+def test_a_token_gets_the_seat_back_even_after_the_server_is_killed():
+    with served("--lan") as server:
+        ann, _ = in_a_round(server)
+        before = ann.ask("view")["view"]
+    with served("--lan", "--resume") as again:
+        assert again.query == server.query
+        back = again.client().ask("claim", token=ann.token)
+        assert (back["seat"], back["view"]) == (0, before)
+
+
+def test_a_token_is_void_once_its_player_leaves_or_the_table_is_replaced():
+    with served() as server:
+        ann, bo = server.player("Ann"), server.player("Bo")
+        ann.do("leave")
+        server.player("Ann")
+        assert (ann.refused("buy", seat=0, cents=1), ann.refused("claim", token=ann.token)) == (
+            "forbidden",
+            "bad_token",
+        )
+        server.host().ask("open", players=[{"name": "Bo", "money_cents": 5}])
+        assert bo.refused("claim", token=bo.token) == "bad_token"
+
+
+def test_nobody_can_freeze_the_table():
+    with served("--away-after=1") as server:
+        server.stack("TS 9S 5H 6D 8D AC")
+        ann, bo, cy = map(server.player, ("Ann", "Bo", "Cy"))
+        ann.do("ready", cents=1000)
+        bo.do("ready", cents=1000)
+        clock = cy.until(lambda message: (message.get("clock") or {}).get("seats") == [2])["clock"]
+        assert 0 < clock["seconds_left"] <= clock["seconds"] == 1
+        ended = cy.until(lambda message: message["view"]["round"] and message["view"]["phase"] == "between")
+        assert [[hand["cards"] for hand in seat["hands"]] for seat in ended["view"]["seats"]] == [
+            [["TS", "6D"]],
+            [["9S", "8D"]],
+            [],
+        ]
+        assert (ended["away"], [seat["insurance_cents"] for seat in ended["view"]["seats"]]) == (
+            [0, 1, 2],
+            [0, 0, 0],
+        )
+        assert cy.do("ready", cents=1000)["round"] == 2
+
+
+def test_the_example_client_plays_beside_a_bot_and_the_table_opens_again_for_the_next():
+    with served("--bot=dealer", "--seed=1") as server:
+        done = subprocess.run(
+            [sys.executable, ROOT / "examples" / "client.py", server.socket], capture_output=True, timeout=120
+        )
+        assert re.fullmatch(rb"Net after three rounds: [+-]\d+\.\d\d\s+", done.stdout), done.stderr
+        watcher = server.client()
+        watcher.until(lambda message: message["view"]["phase"] == "closed")
+        view = server.player("Ann").ask("view")["view"]
+        assert ([seat["name"] for seat in view["seats"]], view["round"]) == (["Dealer (bot)", "Ann"], 0)
+
+
+def test_a_slow_request_for_odds_does_not_hold_up_the_table():
+    with served("--hints") as server:
+        ann, bo = in_a_round(server)
+        assert bo.refused("hint") == "not_your_turn"
+        assert ann.ask("hint")["text"][0].startswith("Surrender.")
+        bo.send("edge", preset="home", id="slow")
+        assert bo.refused("edge") == "busy"
+        ann.do("act", action="stand")
+        assert bo.do("act", action="stand")["phase"] == "between"
+        assert bo.until(lambda message: message.get("id") == "slow")["ev"] > 0.03
+
+
+@pytest.mark.parametrize(
+    ("messages", "codes"),
+    [(['{"op": "view"}'] * 3000, {1008}), ([b"\xff\x00"] * 30, {1008}), (["x" * 70_000], {1009})],
+    ids=["flood", "garbage", "too large"],
+)
+def test_a_bad_client_is_dropped_and_the_others_play_on(messages, codes):
+    with served() as server:
+        ann, _ = in_a_round(server)
+        bad = server.client()
+        with suppress(ConnectionClosed):
+            for message in messages:
+                bad.socket.send(message)
+        assert closed_with(bad) in codes | {None}  # a reset can overtake the closing message
+        assert ann.do("act", action="stand")["turn"]["seat"] == 1
+
+
+async def test_a_client_that_does_not_read_is_dropped():
+    client = Connection("127.0.0.1")
+    for _ in range(MAX_UNSENT):
+        client.send("push")
+    assert not client.dropped.done()
+    client.send("push")
+    assert "does not read" in client.dropped.result()
+
+
+def test_connections_are_limited():
+    with served() as server:
+        for _ in range(MAX_CLIENTS):
+            server.client().hear()
+        assert closed_with(server.client()) == 1013
+
+
+def fetch(server, path="/", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", path, headers=headers)
+    return connection.getresponse()
+
+
+@pytest.mark.parametrize("options", [(), ("--lan",)])
+def test_other_sites_are_turned_away(options):
+    with served(*options) as server:
+        assert fetch(server).status == fetch(server, Host=f"localhost:{server.port}").status == 200
+        assert (
+            fetch(server, Host=f"elsewhere.example:{server.port}").status
+            == fetch(server, Host="[").status
+            == 403
+        )
+        assert fetch(server, "/../room.py").status == 404
+        assert "default-src 'self'" in fetch(server).headers["Content-Security-Policy"]
+        with pytest.raises(InvalidStatus):
+            server.client(origin="http://elsewhere.example")
+        assert server.client(origin=f"http://127.0.0.1:{server.port}").hear()["push"] == "table"
+
+
+def test_it_listens_on_loopback_alone_unless_told_and_then_wants_the_code():
+    with served() as server, socket.socket() as other_address:
+        if sys.platform == "linux":  # where all of 127.0.0.0/8 is this machine
+            assert other_address.connect_ex(("127.0.0.2", server.port)) != 0
+        assert blackjack("serve", "--port", server.port).returncode == 2
+    with served("--lan") as server:
+        assert "█" in server.said
+        assert len(server.query) >= len("?code=") + 16
+        for query in ("", "?code=wrong"):
+            stranger = Client(f"ws://127.0.0.1:{server.port}/ws{query}")
+            assert (closed_with(stranger), stranger.heard) == (4401, [])
+
+
+def test_the_page_is_small_and_loads_nothing_from_elsewhere():
+    assert sum(file.stat().st_size for file in STATIC.iterdir()) < 150_000
+    assert not any(re.search(rb"https?://|innerHTML", file.read_bytes()) for file in STATIC.iterdir())
