@@ -1,4 +1,4 @@
-"""Seven players and fifty watchers on loopback. All the clients share this one process, and its time counts."""
+"""Seven players and fifty watchers on loopback. The clients share this one process, whose time counts."""
 
 import asyncio
 import re

@@ -10,7 +10,8 @@ from measuring import report
 from blackjack.engine import Act, Bet, Buy, Insure, Player, Start, Table
 from blackjack.engine.cards import DECK
 from blackjack.odds.decision import analyse
-from blackjack.odds.position import described, position_in
+from blackjack.odds.describing import described
+from blackjack.odds.position import position_in
 from blackjack.rulebook import load_rules
 from blackjack.strategies import DealerBot
 

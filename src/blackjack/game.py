@@ -48,10 +48,11 @@ class Game:
         step: int = 0,
         log_folder: Path | None = None,
         bots: Mapping[str, str] | None = None,
+        aids: Mapping[str, str | int | None] | None = None,
     ) -> "Game":
         """`bots` gives the kind of each player that is a bot, by name."""
         kinds = dict(bots or {})
-        harnesses = [Harness(name, make_bot(kind)) for name, kind in kinds.items()]
+        harnesses = [Harness(name, make_bot(kind), kind) for name, kind in kinds.items()]
         tape = Tape(stacked(stack, random_shuffler(seed)))
         table = Table(rules, players, shuffler=tape, step=step)
         shuffles, log = tape.take_fresh(), None
@@ -64,6 +65,7 @@ class Game:
                     rules=rules,
                     players=seated,
                     bots=kinds,
+                    aids=dict(aids or {}),
                     seed=seed,
                     step=step,
                     shuffles=shuffles,
@@ -78,7 +80,7 @@ class Game:
         try:
             log.lock()  # before reading, so that nothing can be added behind us
             rerun = Rerun(reader := LogReader(path))
-            for entry in rerun.entries():
+            for entry, _ in rerun.entries():
                 if entry.outcome:
                     tally.add(entry.outcome)
             if rerun.table.phase == "closed":
@@ -91,7 +93,7 @@ class Game:
                 raise Refused(
                     "bad_file", f"This log is from elsewhere, and its bot would run {kind!r}. {advice}"
                 )
-            harnesses = [Harness(name, make_bot(kind)) for name, kind in kinds.items()]
+            harnesses = [Harness(name, make_bot(kind), kind) for name, kind in kinds.items()]
             log.go_on_from(reader.size, reader.crc)
         except (Refused, OSError) as error:
             log.close()

@@ -29,7 +29,9 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
 def view_in(path):
-    return Replay(LogReader(path)).last_view
+    view = Replay(reader := LogReader(path)).last_view
+    assert reader.damage is None
+    return view
 
 
 def test_a_version_1_log_opens_and_goes_on(tmp_path):
@@ -113,6 +115,12 @@ def test_resume_returns_to_the_same_question():
     assert question in blackjack(typed="y\n").stdout
 
 
+def test_resume_keeps_the_coach_and_the_count():
+    blackjack("--player=Ann", "--seed=3", "--coach=live", "--count=zen", typed="\n\n")
+    assert "Count: Zen +3, true +0.5.\nHit. " in blackjack("resume").stdout
+    assert "Hit. " not in blackjack("resume", "--coach=hint").stdout
+
+
 def test_a_finished_game_is_not_resumed(games):
     game = seated(kind=logged(games))
     game.do(Leave(0))
@@ -182,8 +190,29 @@ def test_a_log_that_the_rules_disagree_with_is_refused_though_its_checksums_hold
     for entry in reader.entries():
         writer.add(entry)
     writer.save()
+    writer.close()
     with pytest.raises(Refused, match=r"line \d+: the rules give another result"):
-        view_in(writer.path)
+        Game.resume(writer.path)
+
+
+def test_every_report_uses_a_damaged_game_up_to_the_damage_and_names_it(games):
+    path = closed_log(play_on(seated(kind=logged(games)), 10))
+    lines = path.read_bytes().splitlines(keepends=True)
+    last_of_five = [at for at, line in enumerate(lines) if b'"outcome"' in line][4]
+    path.write_bytes(b"".join([*lines[: last_of_five + 1], b"junk\n", *lines[last_of_five + 2 :]]))
+    where = f"line {last_of_five + 2}: the checksum"
+    for command in ("review", "stats"):
+        done = blackjack(command, "--json")
+        assert (json.loads(done.stdout)["players"][0]["rounds"], where in done.stderr) == (5, True)
+    done = blackjack("replay")
+    assert ("Round 5" in done.stdout, "Round 6" in done.stdout, where in done.stderr, done.returncode) == (
+        True,
+        False,
+        True,
+        2,
+    )
+    assert "damaged" in blackjack("history").stdout
+    assert all(text in blackjack("train", "mistakes").stdout for text in (where, "against the dealer's"))
 
 
 def test_one_bad_file_does_not_stop_the_reports_on_the_others(games):

@@ -15,7 +15,7 @@ from blackjack.engine.cards import full_shoe
 from blackjack.game import Game
 from blackjack.history.library import Library
 from blackjack.odds.cells import read_row
-from blackjack.odds.position import described
+from blackjack.odds.describing import described
 from blackjack.rulebook import load_rules
 from blackjack.strategies import CounterBot, PerfectBot
 from blackjack.strategies.counting import SYSTEMS, load_system

@@ -15,8 +15,9 @@ from blackjack.engine.shuffling import random_shuffler
 from blackjack.odds.cells import Row, columns
 from blackjack.odds.chart import chart_for
 from blackjack.odds.decision import analyse
+from blackjack.odds.describing import described
 from blackjack.odds.edge import best_edge, chart_edge
-from blackjack.odds.position import described, position_in
+from blackjack.odds.position import position_in
 from blackjack.rulebook import load_rules
 from blackjack.strategies.standards import by_chart
 
@@ -207,6 +208,7 @@ def test_the_commands():
         values = json.loads(blackjack("hand", *typed.split(), "--vs", "10", "--json").stdout)["values"]
         assert values == analyse(described(load_rules(), "T6", "T")).values
     assert "an estimate" in blackjack("hand", "8,8", "--vs", "6", "--preset", "home").stdout
+    assert "--hole" in blackjack("hand", "T,6", "--vs=T", "--preset=classic-literal").stdout
     assert blackjack("hand", "16", "--vs", "T").returncode == 2
     assert "first pass" in blackjack("chart", "--preset", "home").stdout
     assert "S18" in blackjack("chart", "--preset", "classic-literal").stdout

@@ -51,6 +51,12 @@ def test_strategies_are_compared_and_a_suggested_ramp_wins():
     )
 
 
+def test_an_option_that_would_do_nothing_is_refused_and_a_short_run_claims_little():
+    with pytest.raises(Refused, match="no difference to dealer"):
+        simulate(strategy="dealer", ramp="1:5")
+    assert blackjack("simulate", "--rounds=1000", "--seed=2").stdout.count("too few rounds") == 3
+
+
 def test_a_precision_stops_at_the_same_round_for_any_number_of_workers():
     one, two = (simulate(precision=0.001, seed=4, workers=workers) for workers in (1, 2))
     assert one.rounds == two.rounds < 10**7
@@ -67,7 +73,7 @@ def test_ctrl_c_gives_the_result_so_far():
 
 def test_a_users_class_runs_on_the_engine_the_same_for_any_number_of_workers(tmp_path):
     (file := tmp_path / "mine.py").write_text(
-        "from blackjack.strategies import DealerBot\nclass Mine(DealerBot): pass"
+        "from blackjack.strategies import DealerBot\nprint(1)\nclass Mine(DealerBot): pass"
     )
     found = figures(f"--strategy={file}:Mine", "--rounds=5000", "--seed=1", "--workers=2")
     same = simulate(strategy=DealerBot, rounds=5000, seed=1, workers=1)

@@ -164,7 +164,7 @@ def test_two_drills_at_once_keep_each_others_answers():
 def test_the_quiz_runs_between_rounds_and_hides_the_count():
     said = blackjack("--player=Ann", "--seed=3", "--quiz=1", typed="\n\nr\nthree\n1\n").stdout
     assert "Count:" not in said
-    assert "Right. Hi-Lo +1" in said
+    assert "Right. The running count is +1" in said
     assert Progress("Ann").history["quiz"][0].right == 1
 
 

@@ -75,3 +75,16 @@ def test_it_works_by_keyboard_and_a_latecomer_is_seated_after_the_round():
         bo.tap("Cashier", "Leave the table")
         bo.sees("#prompt", "You left with 1,000")
         assert ann.errors == bo.errors == []
+
+
+def test_a_player_who_goes_broke_alone_can_leave_and_sit_down_again():
+    with browsing() as browser, served() as server:
+        server.stack("TS TC 6S 9D")
+        ann = Phone(browser, server.page)
+        ann.page.get_by_label("Money").fill("10")
+        ann.join("Ann").tap("Bet 10", "Stand", "Leave the table")
+        ann.sees("#prompt", "You left with 0 (-10).")
+        ann.join("Ann").ready("Bet 10")
+        ann.sees("#mine", "chips 500")
+        ann.page.reload()
+        ann.sees("#mine", "chips 500")

@@ -9,12 +9,18 @@ from contextlib import suppress
 import jsonschema
 import pytest
 from serving import Client, served
-from support import ROOT, blackjack
+from support import NAMES, ROOT, blackjack
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from blackjack.engine import Join, Refused
+from blackjack.game import Game
+from blackjack.protocol.handler import Handler
+from blackjack.rulebook import load_rules
 from blackjack.web.app import STATIC
 from blackjack.web.clients import MAX_CLIENTS, MAX_UNSENT
 from blackjack.web.clients import Client as Connection
+from blackjack.web.keys import Keys
+from blackjack.web.seats import Seats
 
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs" / "protocol.schema.json").read_text()))
 TWO_HANDS = "TS 9S QH 6D 8D 9C"
@@ -51,7 +57,8 @@ def test_each_client_acts_for_its_own_seat_and_sees_no_secret():
             == "forbidden"
         )
         assert watcher.refused("claim", token="guess") == "bad_token"
-        assert watcher.refused("join", name="ANN", money_cents=1) == "wrong_phase"
+        assert watcher.refused("join", name="ANN", money_cents=1) == "bad_name"
+        assert watcher.refused("join", name="Cy", money_cents=1) == "wrong_phase"
         ann.do("act", action="stand")
         pushed = watcher.until(lambda message: message.get("view", {}).get("turn") == {"seat": 1, "hand": 0})
         assert (pushed["account"], pushed["prompt"]) == (
@@ -67,11 +74,11 @@ def test_each_client_acts_for_its_own_seat_and_sees_no_secret():
 
 
 def test_the_engines_own_requests_play_a_round():
-    with served("--player=Ann:500", "--seed=3") as server:
+    with served("--player=Ann:500", "--player=Late:500", "--seed=3") as server:
         ann = server.client()
-        assert ann.ask("join", name="ann", money_cents=7)["view"]["seats"][0]["money_cents"] == 50_000
-        ann.ask("buy", seat=0, cents=5000)
+        assert ann.ask("join", name="ann", money_cents=7)["view"]["seats"][0]["chips_cents"] == 50_000
         assert ann.ask("start")["view"]["phase"] == "bet"
+        assert ann.heard[-1]["view"]["seats"][1]["sitting_out"]
         step = ann.ask("bet", seat=0, cents=1000)["view"]["step"]
         ann.ask("act", seat=0, action="hit", step=step)
         assert ann.refused("act", seat=0, action="hit", step=step) == "stale_step"
@@ -98,6 +105,32 @@ def test_a_token_is_void_once_its_player_leaves_or_the_table_is_replaced():
         )
         server.host().ask("open", players=[{"name": "Bo", "money_cents": 5}])
         assert bo.refused("claim", token=bo.token) == "bad_token"
+
+
+async def test_an_abandoned_seat_goes_back_to_its_name_or_makes_way(monkeypatch):
+    handler, present = Handler(game=Game.new(load_rules(), [])), Connection("127.0.0.1")
+    seats = Seats(handler, Keys(), {present})
+    first, second, *_ = [seats.join(Join(name, 9000)) for name in NAMES]
+    seats.claim(present, first)
+    for name in ("Bo", "Hal"):
+        with pytest.raises(Refused):
+            seats.join(Join(name, 5))
+    monkeypatch.setattr("blackjack.web.seats.ABANDONED_SECONDS", 0)
+    with pytest.raises(Refused, match="is taken"):
+        seats.join(Join("Ann", 5))
+    seats.claim(present, seats.join(Join("bo", 5)))
+    assert (seats.of(present), handler.game.view().seats[1].money_cents) == (1, 9000)
+    with pytest.raises(Refused, match="holds no seat"):
+        seats.claim(present, second)
+    seats.join(Join("Hal", 5))
+    assert [seat.name for seat in handler.game.view().seats][:2] == ["Hal", "Bo"]
+
+
+def test_a_player_who_sits_out_is_not_waited_for():
+    with served("--away-after=0") as server:
+        ann, bo = server.player("Ann"), server.player("Bo")
+        assert ann.do("ready", cents=1000)["round"] == 0
+        assert bo.do("sit_out")["seats"][1]["sitting_out"]
 
 
 def test_nobody_can_freeze_the_table():

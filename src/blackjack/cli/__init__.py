@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 from typing import Annotated, Final
 
 import typer
@@ -53,15 +54,18 @@ def _blackjack(
     """Blackjack for one to seven players. With no command it plays: see `blackjack play --help`."""
 
 
-def run() -> None:
-    arguments = sys.argv[1:]
+def _completed(arguments: list[str]) -> list[str]:
+    """Fills in what Typer cannot leave out: the command `play`, and the mode after `--coach`."""
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        arguments.insert(0, "play")
-    if (
-        "--coach" in arguments
-        and "".join(arguments[(at := arguments.index("--coach") + 1) :][:1] or "-")[:1] == "-"
-    ):
-        arguments.insert(at, "warn")  # Typer has no option whose value may be left out
+        arguments = ["play", *arguments]
+    return [
+        "--coach=warn" if argument == "--coach" and following.startswith("-") else argument
+        for argument, following in pairwise([*arguments, "-"])
+    ]
+
+
+def run() -> None:
+    arguments = _completed(sys.argv[1:])
     for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
         app.command()(getattr(import_module(f"blackjack.cli.{_COMMANDS[name]}"), name))
     for stream in (sys.stdin, sys.stdout):

@@ -9,7 +9,8 @@ from typer import Argument, Option
 from blackjack.cli import options
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
-from blackjack.odds.position import checked_shoe, described
+from blackjack.odds.cells import column_of, columns
+from blackjack.odds.describing import checked_shoe, described
 from blackjack.plain.terminal import Terminal
 from blackjack.rulebook import words
 
@@ -81,7 +82,10 @@ def hand(
         options.print_json(values_reply(position))
         return
     title = f"{total_words(*position.total).capitalize()} against {upcard.strip().upper()}"
-    page = hand_page(analyse(position), by_chart(position))
+    # With an exposed hole card the chart goes by the dealer's total, which may not have been given.
+    charted = not position.first_pass or any(column.label == column_of(position) for column in columns(rules))
+    page = hand_page(analyse(position), by_chart(position) if charted else None)
+    title += "" if charted else ", taking the hole card as hidden (name it with --hole)"
     Terminal().print(page, f"{title}: {', '.join(words.headline(rules)[:2])}")
 
 

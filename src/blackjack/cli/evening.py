@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from msgspec import ValidationError, convert
+from msgspec.structs import asdict, replace
 
 from blackjack.cli.consoles import Console
 from blackjack.console.play import play
@@ -47,8 +48,14 @@ class Evening:
         self._run(rules)
 
     def go_on(self, game: Game) -> None:
-        self._game = game
+        self._take_up(game)
         self._run(None)
+
+    def _take_up(self, game: Game) -> None:
+        assert game.log_path is not None
+        self._game = game
+        with suppress(ValidationError):
+            self._aids = replace(convert(LogReader(game.log_path).header.aids, Aids), **self._set_aids)
 
     async def on_screen(self, app: "BlackjackApp", rules: Rules | None) -> None:
         problem = ""
@@ -57,7 +64,8 @@ class Evening:
             path, about = self._unfinished() if not problem else (None, "")
             if setup := await app.set_up(suggested, about, problem):
                 try:
-                    self._aids, self._game = setup.aids, self._new_game(setup)
+                    self._aids = setup.aids
+                    self._game = self._new_game(setup)
                 except Refused as refusal:  # a remembered bot's file may be gone
                     problem = refusal.message
             elif path:
@@ -91,7 +99,8 @@ class Evening:
                 terminal.write(problem)
         if self._game is None:
             remember(setup=(setup := terminal.run(ask_setup(rules, load_settings().setup))))
-            self._aids, self._game = replace(setup.aids, **self._set_aids), self._new_game(setup)
+            self._aids = replace(setup.aids, **self._set_aids)
+            self._game = self._new_game(setup)
         terminal.run(self._play(self._game))
 
     def _suggestion(self, rules: Rules | None) -> Setup:
@@ -102,7 +111,14 @@ class Evening:
 
     def _new_game(self, setup: Setup) -> Game:
         folder = self._library.folder if self._logged else None
-        return Game.new(setup.rules, setup.players, seed=self._seed, log_folder=folder, bots=setup.bots)
+        return Game.new(
+            setup.rules,
+            setup.players,
+            seed=self._seed,
+            log_folder=folder,
+            bots=setup.bots,
+            aids=asdict(self._aids),
+        )
 
     def _unfinished(self) -> tuple[Path | None, str]:
         """The game to offer at set-up, and a sentence about it."""
@@ -121,7 +137,7 @@ class Evening:
     def _try_to_resume(self, path: Path) -> str:
         """Gives what stood in the way, if anything did."""
         try:
-            self._game = Game.resume(path)
+            self._take_up(Game.resume(path))
         except Refused as refusal:
             return refusal.message
         return ""

@@ -10,12 +10,15 @@ from blackjack.cli import options
 from blackjack.cli.game import read_players, resumed
 from blackjack.console.glyphs import can_draw
 from blackjack.console.setup import Setup, with_bots
-from blackjack.engine import Refused
+from blackjack.engine import Buy, Refused
 from blackjack.game import Game
 from blackjack.history.library import Library
 from blackjack.history.reading import shown_path
 from blackjack.protocol.handler import Handler
 from blackjack.rulebook import words
+from blackjack.strategies.bots import usual_buy_in
+
+_USUAL_PORT, _USUAL_WAIT = 8021, 30
 
 
 def serve(
@@ -23,7 +26,7 @@ def serve(
     lan: Annotated[
         bool, Option("--lan", help="Open the table to the local network, behind a join code.")
     ] = False,
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8021,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = _USUAL_PORT,
     resume: Annotated[
         bool, Option("--resume", help="Go on with GAME, by default the latest unfinished.")
     ] = False,
@@ -31,7 +34,7 @@ def serve(
     away_after: Annotated[
         int,
         Option(min=0, max=3600, metavar="SECONDS", help="How long a player is waited for. 0 is for ever."),
-    ] = 30,
+    ] = _USUAL_WAIT,
     player: Annotated[
         list[str] | None, Option(metavar="NAME:MONEY", help="Keep a seat for this name. Repeatable.")
     ] = None,
@@ -68,21 +71,33 @@ def serve(
         if going_on
         else Game.new(rules, setup.players, seed=seed, log_folder=folder, bots=setup.bots)
     )
+    for seat, kept in enumerate(() if going_on else setup.players):
+        if (
+            kept.money_cents and kept.name not in setup.bots
+        ):  # without chips the first round would put them out
+            first.do(Buy(seat, usual_buy_in(rules, kept.money_cents)))
     if first.log_problem:
         raise Refused("bad_file", f"{first.log_problem} Use --log-dir, or --no-log to play without one.")
 
     def next_game(step: int) -> Game:
-        like = with_bots(Setup(handler.game.view().rules, ()), bot or ())
+        like = with_bots(Setup(first.view().rules, ()), (each.kind for each in first.bots.values()))
         return Game.new(like.rules, like.players, step=step, log_folder=folder, bots=like.bots)
 
     handler, keys = Handler(folder, first), load_keys(first.log_path)
     keys.save(first.log_path)
     room, code = Room(handler, keys, next_game, hints, away_after), keys.code if lan else None
     print(", ".join(words.headline(first.view().rules)) + ".", *filter(None, [first.notice]), sep="\n")
-    server.invite(listener.getsockname()[1], code, can_draw(sys.stdout.encoding))
+    server.invite(port := listener.getsockname()[1], code, can_draw(sys.stdout.encoding))
     print(f"The host's token, for programs that open tables: {room.host_token}")
     if first.log_path:
         print(f"Log: {shown_path(first.log_path)}")
-    print("Ctrl-C stops." + " `blackjack serve --resume` goes on." * bool(first.log_path), flush=True)
+    again = ["--resume", *["--lan"] * lan, *["--hints"] * hints]
+    again += [f"--port {port}"] * (port != _USUAL_PORT) + [f"--away-after {away_after}"] * (
+        away_after != _USUAL_WAIT
+    )
+    again += ["--log-dir FOLDER"] * bool(log_dir)
+    print(
+        "Ctrl-C stops." + f" `blackjack serve {' '.join(again)}` goes on." * bool(first.log_path), flush=True
+    )
     with suppress(KeyboardInterrupt):
         server.serve(room, listener, code)

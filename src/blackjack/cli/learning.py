@@ -36,7 +36,7 @@ def review(
     words: options.Words = False,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Show what each mistake cost and what was luck, by default in the latest game."""
+    """Show what each mistake in a game cost, and what was luck."""
     reviewer = Reviewer(options.one_of(standard, STANDARDS, "standard"), load_system(system))
     library = Library(log_dir)
     path = library.find(game)
@@ -46,16 +46,23 @@ def review(
     library.notices += filter(None, [reader.notice])
     warn(library)
     if not players:
-        raise Refused("bad_name", f"Nobody called {quoted(player)} played in that game.")
+        raise reader.damage or Refused(
+            "bad_name", f"Nobody{f' called {quoted(player)}' * bool(player)} played in that game."
+        )
     if json:
         options.print_json(
             {"game": path.stem, "standard": reviewer.standard, "players": list(map(_as_json, players))}
         )
-        return
+    else:
+        _show_review(Console(plain, words, ascii_only), reviewer, players)
+    if reader.damage:
+        raise reader.damage
+
+
+def _show_review(console: Console, reviewer: Reviewer, players: list[PlayerReview]) -> None:
     from blackjack.console.review import mistakes_page
     from blackjack.console.review import review as review_flow
 
-    console = Console(plain, words, ascii_only)
     if not console.run(review_flow(console.manner, reviewer, players)) and not sys.stdin.isatty():
         # Nobody was there to try the mistakes again, so the answers are simply given.
         console.terminal.print(mistakes_page(players, console.manner.cards))
@@ -100,6 +107,9 @@ def train(
     if not 0.1 <= speed <= 20:
         raise Refused("malformed", f"--speed is from 0.1 to 20 cards a second, not {speed:g}.")
     rules, counted = options.chosen_rules(preset, rules_file, changes, decks=decks), load_system(system)
+
+    if kind == "pairs" and not rules.max_splits:
+        raise Refused("bad_rules", "These rules have no splitting, so pairs are played by their totals.")
 
     from blackjack.console.drills import counting
     from blackjack.console.drills.pupil import Pupil

@@ -78,6 +78,8 @@ def replay(
     else:
         for line in hand_history(reader.header, checked, console.manner.cards):
             console.terminal.write(line)
+    if reader.damage:
+        raise reader.damage
 
 
 def stats(

@@ -2,6 +2,8 @@
 
 import re
 import secrets
+import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -61,7 +63,7 @@ def simulate(
     json: options.Json = False,
     spoken: Annotated[bool, Option("--words", help="Leave out the plots, for screen readers.")] = False,
 ) -> None:
-    """Play a strategy for millions of rounds, and say what it wins and risks."""
+    """Find what a strategy wins and risks, over millions of rounds."""
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     wanted, within, units = (
         _number(rounds, "--rounds"),
@@ -73,11 +75,13 @@ def simulate(
             "bad_amount", f"--bankroll is more than 0 and at most 1e9 units, not {quoted(bankroll)}."
         )
 
-    from blackjack.simulation.plans import plan_for
+    from blackjack.simulation.plans import check_used, plan_for
     from blackjack.simulation.results import Z_95
     from blackjack.simulation.running import check_size, run
 
-    plans = [plan_for(rules, each, system, ramp, not no_indexes) for each in strategy or ["chart"]]
+    with redirect_stdout(sys.stderr):  # a user's file may print as it loads
+        plans = [plan_for(rules, each, system, ramp, not no_indexes) for each in strategy or ["chart"]]
+    check_used(plans, system=system, ramp=ramp)
     sizes = [check_size(plan, wanted, within, workers) for plan in plans]
     seed, runs = secrets.randbits(32) if seed is None else seed, list["Results"]()
     for plan, size in zip(plans, sizes, strict=True):
@@ -90,6 +94,7 @@ def simulate(
         if runs[-1].interrupted:
             break
     if not (runs := [each for each in runs if each.rounds]):
+        print("blackjack: stopped before the first batch of rounds was done.", file=sys.stderr)
         raise KeyboardInterrupt
     if json:
         figures = [each.as_json(units) for each in runs]

@@ -49,7 +49,8 @@ def advice(view: View) -> tuple[Say, ...]:
     if verdict.best == verdict.chart:
         sentence = f"{verdict.chart.capitalize()}. {reason(view, verdict, verdict.chart)}"
     else:
-        gain = average(verdict.cents[verdict.best] - verdict.cents[verdict.chart])
+        rough = verdict.analysis and {verdict.best, verdict.chart} & verdict.analysis.estimates.keys()
+        gain = "≈" * bool(rough) + average(verdict.cents[verdict.best] - verdict.cents[verdict.chart])
         better = f"{DOING[verdict.best]} is {gain} better on average"
         sentence = f"The chart says {verdict.chart}, but with the cards seen {better}."
     return (Say(sentence, "notice"), *([Say(values_line(verdict), "faint")] if verdict.analysis else []))
@@ -68,9 +69,13 @@ def reason(view: View, verdict: Verdict, right: str, other: str | None = None) -
         odds = f"the dealer has blackjack {insured_chance(view):.1%} of the time, and it needs 33.3%"
         return f"Insuring {_verb(cents['insure'])} {average(cents['insure'])} on average; {odds}."
     other = other or max(cents.keys() - {right}, key=cents.__getitem__)
+
+    def amount(choice: str) -> str:
+        return "≈" * (choice in found.estimates) + average(cents[choice])
+
     verb = "" if _verb(cents[right]) == _verb(cents[other]) else f"{_verb(cents[right])} "
-    figures = f"{DOING[other].capitalize()} {_verb(cents[other])} {average(cents[other])} on average"
-    return f"{figures} and {DOING[right]} {verb}{average(cents[right])}; {_chances(found, right, other)}."
+    figures = f"{DOING[other].capitalize()} {_verb(cents[other])} {amount(other)} on average"
+    return f"{figures} and {DOING[right]} {verb}{amount(right)}; {_chances(found, right, other)}."
 
 
 def objection(view: View, command: Act | Insure) -> str | None:

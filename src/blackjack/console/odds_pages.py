@@ -19,7 +19,7 @@ def percent(share: float, decimals: int = 2) -> Text:
     return Text(f"{shown:+.{decimals}f}%" if shown else f"{0:.{decimals}f}%", TONE_STYLE[tone_of(shown)])
 
 
-def hand_page(found: Analysis, chart_action: str) -> RenderableType:
+def hand_page(found: Analysis, chart_action: str | None) -> RenderableType:
     rows = []
     for action, value in sorted(found.values.items(), key=lambda each: -each[1]):
         marks = ["best"] * (action == found.best) + ["the chart's play"] * (action == chart_action)
@@ -34,7 +34,11 @@ def hand_page(found: Analysis, chart_action: str) -> RenderableType:
     }
     return Group(
         table,
-        Text(f"\nOne more card busts this hand {found.bust_chance:.1%} of the time.\n"),
+        Text(
+            f"\nOne more card busts this hand {found.bust_chance:.1%} of the time.\n"
+            if "hit" in found.values
+            else ""
+        ),
         grid(("The dealer ends on", *endings), [("", *(f"{chance:.1%}" for chance in endings.values()))]),
     )
 

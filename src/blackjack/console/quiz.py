@@ -4,7 +4,7 @@ from blackjack.console.answers import marked
 from blackjack.console.drills.counting import read_count
 from blackjack.console.sitting import Sitting
 from blackjack.console.steps import Flow, Question, Say, ask, default
-from blackjack.console.wording import count_words
+from blackjack.console.wording import count_text
 from blackjack.engine import Refused, View
 from blackjack.strategies.counting import System
 from blackjack.training.progress import Progress
@@ -21,11 +21,13 @@ def quiz(sitting: Sitting, view: View, system: System) -> Flow[None]:
         f"{name}, the {system.name} running count?", (), default("skip", "Skip"), "number", seat, "quiz"
     )
     answer = yield from ask(question, lambda typed: None if typed.casefold() == "skip" else read_count(typed))
-    count = count_words(system, view.shoe.unseen)
+    running = system.running(view.shoe.unseen)
+    true = f", and the true count {count_text(round(system.true(view.shoe.unseen), 1))}" * system.balanced
+    count = f"The running count is {count_text(running)}{true}."
     if answer is None:
-        yield Say(f"The count is {count}.", "notice")
+        yield Say(count, "notice")
         return
-    yield marked(right := answer == system.running(view.shoe.unseen), f"{count}.")
+    yield marked(right := answer == running, count)
     try:
         Progress(name).record("quiz", right)
     except Refused as refusal:

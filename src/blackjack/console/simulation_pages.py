@@ -16,11 +16,20 @@ from blackjack.simulation.results import Z_95, Results
 _SHOWN_FREQUENCY: Final = 0.002
 _SHOWN_OUTCOME: Final = 0.0005
 _ROUNDS_AHEAD: Final = 20_000
+_FEW_ROUNDS: Final = 100
+_RUNS_ACROSS: Final = 3
 _Z_90: Final = 1.644854
 
 
 def interval(value: float, stderr: float) -> Text:
-    return Text.assemble(percent(value, 3), f" ± {100 * Z_95 * stderr:.3f}")
+    return Text.assemble(percent(value, 3), f" ± {100 * Z_95 * stderr:.3f}" if stderr else "")
+
+
+def _if_sure(figure: Callable[[Results], str]) -> Callable[[Results], str]:
+    """These figures swing wildly while it is not known whether the strategy wins at all."""
+    return lambda run: (
+        figure(run) if run.rounds >= _FEW_ROUNDS and abs(run.ev) > Z_95 * run.stderr else "too few rounds"
+    )
 
 
 def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
@@ -29,24 +38,24 @@ def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
 
     rows: dict[str, Callable[[Results], Text | str]] = {
         "Rounds": lambda run: f"{run.rounds:,}",
-        "Return a round, in units": lambda run: interval(run.ev, run.stderr),
-        "Return on each unit bet": lambda run: interval(
-            run.ev / run.average_bet, run.stderr / run.average_bet
-        ),
-        **({"Bets times their exact edge": expected} if any(run.expected_ev() for run in runs) else {}),
+        "Return a round": lambda run: interval(run.ev, run.stderr),
+        "Return a unit bet": lambda run: interval(run.ev / run.average_bet, run.stderr / run.average_bet),
+        **({"Bets × exact edge": expected} if any(run.expected_ev() for run in runs) else {}),
         "Average bet": lambda run: f"{run.average_bet:.2f}",
         "Standard deviation": lambda run: f"{sqrt(run.variance):.3f}",
         "Win in 100 rounds": lambda run: f"{100 * run.ev:+.2f}",
-        "N0, in rounds": lambda run: f"{run.n0:,.0f}" if run.n0 else "never",
-        "SCORE": lambda run: f"{run.score:.1f}" if run.score else "none",
-        f"Risk of ruin, {bankroll:,g} units": lambda run: f"{run.risk_of_ruin(bankroll):.1%}",
+        "N0, in rounds": _if_sure(lambda run: f"{run.n0:,.0f}" if run.n0 else "never"),
+        "SCORE": _if_sure(lambda run: f"{run.score:.1f}" if run.score else "none"),
+        "Risk of ruin": _if_sure(lambda run: f"{run.risk_of_ruin(bankroll):.1%}"),
         "Won, pushed, lost": lambda run: " ".join(f"{_share(run, sign):.1%}" for sign in (1, 0, -1)),
     }
-    parts: list[RenderableType] = [
-        grid(
-            ("", *(run.strategy for run in runs)), [(label, *map(cell, runs)) for label, cell in rows.items()]
-        ),
-        Text("\nA unit is the minimum bet, and ± is a 95% interval."),
+    parts: list[RenderableType] = []
+    for start in range(0, len(runs), _RUNS_ACROSS):
+        some = runs[start : start + _RUNS_ACROSS]
+        table = [(label, *map(cell, some)) for label, cell in rows.items()]
+        parts += [grid(("", *(run.strategy for run in some)), table), Text()]
+    parts += [
+        Text(f"A unit is the minimum bet, the bankroll is {bankroll:,g} units, and ± is a 95% interval."),
         *map(_how_it_ran, runs),
     ]
     for run in runs:

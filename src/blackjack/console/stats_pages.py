@@ -60,7 +60,7 @@ def stats_page(records: Sequence[PlayerRecord]) -> RenderableType:
         parts += [Text()] * bool(start) + [grid(("", *(each.name for each in some)), rows)]
         parts.append(Plot("Bankroll: net winnings by round", [_bankroll(each) for each in some]))
         if lines := [line for each in some if (line := _accuracy(each))]:
-            parts.append(Plot("Accuracy: % played by the chart, by decision", lines, height=10))
+            parts.append(Plot("Accuracy over time: % of decisions by the chart", lines, height=10))
         parts += [part for each in some if each.errors for part in _error_map(each)]
     return Group(*parts)
 
@@ -113,7 +113,7 @@ def history_page(games: Sequence[GameSummary]) -> RenderableType:
             when(game.started),
             words.title(game.rules),
             f"{game.rounds:,}",
-            "finished" if game.finished else "open",
+            game.state,
             Text(", ").join(Text.assemble(f"{name} ", gain(net)) for name, net in game.net_cents.items()),
         )
         for game in games

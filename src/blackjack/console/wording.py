@@ -37,7 +37,7 @@ def signed(cents: float) -> str:
 
 def edge_words(gain: float) -> str:
     if gain <= 0:
-        return f"The house edge is {-gain:.2%} with the best play."
+        return f"The house edge is {abs(gain):.2%} with the best play."
     return f"With the best play the player has the edge: {gain:.2%}." + " No casino deals this." * (
         gain > 0.005
     )

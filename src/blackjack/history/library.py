@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -23,7 +24,7 @@ class GameSummary(Struct):
     started: datetime
     rules: Rules
     rounds: int
-    finished: bool
+    state: Literal["open", "finished", "damaged"]
     net_cents: dict[str, int]
 
 
@@ -53,7 +54,9 @@ class Library:
             return numbered[game]
         if Path(game).is_file():
             return Path(game).absolute()
-        matches = [path for path in paths if path.name.startswith(game) and not game.isdecimal()]
+        matches = [
+            path for path in paths if path.name.startswith(game) and (len(game) >= 4 or not game.isdecimal())
+        ]
         if len(matches) != 1:
             fault = f"{len(matches)} games match" if matches else "There is no game"
             raise Refused("bad_file", f"{fault} {quoted(game)}. `blackjack history` lists them by number.")
@@ -77,12 +80,12 @@ class Library:
                 progress((done + size) / total)
 
         for path, size in zip(paths, sizes, strict=True):
-            reader = None
             try:
-                use(reader := LogReader(path, advance))
-                self.notices += filter(None, [reader.notice])
+                with (reader := LogReader(path, advance)).up_to_damage():
+                    use(reader)
+                self.notices += map(str, filter(None, [reader.notice, reader.damage]))
             except Damaged as damage:
-                self.notices.append(f"{damage}{' The game counts up to that line.' if reader else ''}")
+                self.notices.append(damage.message)
             advance(size)
             done += size
 
@@ -95,14 +98,14 @@ class Library:
             net = {player.name: 0 for player in header.players}
             games.append(
                 game := GameSummary(
-                    numbers.get(path), path.stem, str(path), header.time, header.rules, 0, False, net
+                    numbers.get(path), path.stem, str(path), header.time, header.rules, 0, "damaged", net
                 )
             )
             for each in reader.outcomes():
                 game.rounds += 1
                 for seat in each.outcome.seats:
                     net[seat.name] = net.get(seat.name, 0) + seat.net_cents
-            game.finished = reader.closed
+            game.state = "finished" if reader.closed else "open"
 
         self.read(paths, summarise, progress)
         return games

@@ -1,6 +1,7 @@
 """Reads a log line by line, and checks each line. It never changes the file."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -69,6 +70,7 @@ class LogReader:
         self.crc = 0
         self.closed = False
         self.notice = ""
+        self.damage: Refused | None = None
         self._on_progress = on_progress
         self._lines = self._checked_lines()
         first = next(self._lines, None)
@@ -79,6 +81,14 @@ class LogReader:
 
     def damaged(self, fault: str) -> Damaged:
         return Damaged(self.path, self.line, fault)
+
+    @contextmanager
+    def up_to_damage(self) -> Iterator[None]:
+        """Damage ends the block early, and is kept in `damage` to be reported."""
+        try:
+            yield
+        except Damaged as damage:
+            self.damage = Refused("bad_file", f"{damage} The game counts up to that line.")
 
     def entries(self) -> Iterator[Entry]:
         for line in self._lines:

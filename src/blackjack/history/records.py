@@ -25,6 +25,7 @@ class Header(Struct, frozen=True, kw_only=True):
     rules: Rules
     players: tuple[Player, ...]
     bots: dict[str, str] = {}  # the kind of each player that is a bot, by name
+    aids: dict[str, str | int | None] = {}  # the coach, count and quiz that the game was begun with
     seed: int | None
     step: int
     shuffles: tuple[str, ...]

@@ -55,13 +55,7 @@ class Rerun:
             raise reader.damaged(refusal.message) from None
         self.scribe = Scribe(self.table)
 
-    def entries(self) -> Iterator[Entry]:
-        """Gives each entry while `table` is as the player saw it then, and carries it out afterwards."""
-        for entry in self.reader.entries():
-            yield entry
-            self._carry_out(entry)
-
-    def decisions(self) -> Iterator[tuple[Entry, View | None]]:
+    def entries(self) -> Iterator[tuple[Entry, View | None]]:
         """Gives each entry once it is checked, with the view from before it if it is a start or a turn."""
         for entry in self.reader.entries():
             view = self.table.view() if isinstance(entry.command, Start) else None
@@ -93,14 +87,17 @@ class Replay:
         self.opening: View = rerun.table.view()
         self._commands: list[list[Command]] = [[]]
         self._copies = [deepcopy(rerun.table)]
-        for entry in rerun.entries():
-            if isinstance(entry.command, Start) and not isinstance(entry.events[-1], events.TableClosed):
-                if len(self._commands) % _ROUNDS_BETWEEN_COPIES == 0:
-                    self._copies.append(deepcopy(rerun.table))
-                self._commands.append([])
-            self._commands[-1].append(entry.command)
-        self.last_view: View = rerun.table.view()
+        with reader.up_to_damage():
+            for entry, _ in rerun.entries():
+                if isinstance(entry.command, Start) and not isinstance(entry.events[-1], events.TableClosed):
+                    self._commands.append([])
+                self._commands[-1].append(entry.command)
         self._table, self._next_round = deepcopy(self._copies[0]), 0
+
+    @property
+    def last_view(self) -> View:
+        self.frames(self.rounds)
+        return self._table.view()
 
     @property
     def rounds(self) -> int:
@@ -108,11 +105,16 @@ class Replay:
 
     def frames(self, number: int) -> list[Frame]:
         """From the start of a round to the start of the next."""
-        if number != self._next_round:
-            copy, skipped = divmod(number, _ROUNDS_BETWEEN_COPIES)
-            self._table = deepcopy(self._copies[copy])
-            for commands in self._commands[number - skipped : number]:
-                for command in commands:
-                    self._table.do(command)
-        self._next_round = number + 1
-        return [frame for command in self._commands[number] for frame in self._table.frames(command)]
+        copy = min(number // _ROUNDS_BETWEEN_COPIES, len(self._copies) - 1)
+        if not copy * _ROUNDS_BETWEEN_COPIES <= self._next_round <= number:
+            self._table, self._next_round = deepcopy(self._copies[copy]), copy * _ROUNDS_BETWEEN_COPIES
+        while self._next_round < number:
+            for command in self._take_round():
+                self._table.do(command)
+        return [frame for command in self._take_round() for frame in self._table.frames(command)]
+
+    def _take_round(self) -> list[Command]:
+        if self._next_round == len(self._copies) * _ROUNDS_BETWEEN_COPIES:
+            self._copies.append(deepcopy(self._table))
+        self._next_round += 1
+        return self._commands[self._next_round - 1]

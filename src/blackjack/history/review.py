@@ -101,19 +101,20 @@ class Reviewer:
         }
         pending: dict[str, list[tuple[View, str]]] = {}
         shoe: tuple[int, ...] = ()
-        for entry, view in rerun.decisions():
-            if view and isinstance(entry.command, Start):
-                shoe = full_shoe(header.rules.decks) if view.shoe.shuffle_due else view.shoe.unseen
-            elif view and isinstance(entry.command, Act | Insure):
-                name = view.seats[entry.command.seat].name
-                pending.setdefault(name, []).append((view, choice_of(entry.command)))
-            for seat in entry.outcome.seats if entry.outcome else ():
-                decided, key = pending.pop(seat.name, []), name_key(seat.name)
-                if only is None or key == name_key(only):
-                    player = players.setdefault(key, PlayerReview(seat.name, False))
-                    for seen, choice in decided:
-                        self._grade(player, seen, choice)
-                    _add_round(player, seat, header.rules, shoe)
+        with reader.up_to_damage():
+            for entry, view in rerun.entries():
+                if view and isinstance(entry.command, Start):
+                    shoe = full_shoe(header.rules.decks) if view.shoe.shuffle_due else view.shoe.unseen
+                elif view and isinstance(entry.command, Act | Insure):
+                    name = view.seats[entry.command.seat].name
+                    pending.setdefault(name, []).append((view, choice_of(entry.command)))
+                for seat in entry.outcome.seats if entry.outcome else ():
+                    decided, key = pending.pop(seat.name, []), name_key(seat.name)
+                    if only is None or key == name_key(only):
+                        player = players.setdefault(key, PlayerReview(seat.name, False))
+                        for seen, choice in decided:
+                            self._grade(player, seen, choice)
+                        _add_round(player, seat, header.rules, shoe)
         for player in players.values():
             player.wrong.sort(key=lambda each: -each[0].cost_cents)
         return [each for key, each in players.items() if only is None or key == name_key(only)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple, cast
 
 from blackjack.engine import Action, Refused, Rules, laws
@@ -46,7 +46,7 @@ class Column(NamedTuple):
     dealer: Dealer
 
 
-@cache
+@lru_cache(maxsize=4096)
 def columns(rules: Rules) -> tuple[Column, ...]:
     """An upcard each or, where the hole card is exposed under it, a hard or soft total each."""
     found: dict[str, Column] = {}

@@ -51,7 +51,7 @@ def analyse(position: Position) -> Analysis:
     endings = solving.endings(rules, dealer, shoe) / weight
     return Analysis(
         values,
-        {action: reason for action in values if (reason := _why_estimated(position, action))},
+        estimates_in(position),
         float(after_a_card[hands.children[0] == BUST].sum()) if position.total[0] < BEST_TOTAL else 0.0,
         dict(zip(tables.ENDINGS, endings.tolist(), strict=True)),
     )
@@ -98,6 +98,11 @@ def _split(position: Position, unseen: Array) -> float:
         choices[1 : TEN + 1] = two_cards.argmax(0)
         value = solving.split_value(rules, dealer, split, shoe, choices)
     return value / float(solving.fitting(dealer, shoe))
+
+
+def estimates_in(position: Position) -> dict[Action, str]:
+    """The actions whose values are not exact, and why."""
+    return {action: reason for action in position.legal if (reason := _why_estimated(position, action))}
 
 
 def _why_estimated(position: Position, action: Action) -> str | None:

@@ -1,6 +1,6 @@
 """Every two-card hand against one column of the chart: the ground for both the chart and the edge."""
 
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Final
 
 import numpy as np
@@ -26,7 +26,7 @@ _CLOSE: Final = 0.08
 _FIRST, _SECOND = np.array(CARDS).T - 1
 
 
-@cache
+@lru_cache(maxsize=4096)
 def opening_actions(rules: Rules, pair: bool = False) -> list[tuple[Action, ...]]:
     """What each two-card hand may do, with or without taking pairs as pairs."""
     return [
@@ -35,7 +35,7 @@ def opening_actions(rules: Rules, pair: bool = False) -> list[tuple[Action, ...]
     ]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _barred(rules: Rules, action: Action) -> Array:
     return np.array([0 if action in legal else -np.inf for legal in opening_actions(rules)])
 

@@ -1,13 +1,12 @@
-"""What a player knows at a decision, taken from a view or from a description of the hand."""
+"""What a player knows at a decision, and how it is read from a view."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from blackjack.engine import Action, Refused, Rules, View, laws
-from blackjack.engine.cards import RANK_VALUE, RANKS, SUITS, TEN, VALUE, full_shoe
-from blackjack.engine.errors import quoted
-from blackjack.engine.laws import BEST_TOTAL, Situation, add_card
+from blackjack.engine.cards import TEN, VALUE, full_shoe
+from blackjack.engine.laws import BEST_TOTAL, add_card
 
 VALUES: Final = range(1, TEN + 1)
 # Sets of values that the hole card can have are bit masks. Bit 0 stands for a hole card that is face up.
@@ -53,7 +52,7 @@ def dealer_showing(rules: Rules, upcard: int, hole: int | None = None) -> Dealer
     return dealer
 
 
-@cache
+@lru_cache(maxsize=4096)
 def after_standing(rules: Rules, dealer: Dealer) -> Dealer:
     standing = (
         value for value in dealer.possible() if not laws.dealer_draws(rules, *dealer.with_hole(value))
@@ -61,7 +60,7 @@ def after_standing(rules: Rules, dealer: Dealer) -> Dealer:
     return dealer.keeping(standing)._replace(stood=True)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def after_drawing(rules: Rules, dealer: Dealer, card: int) -> tuple[Dealer, int]:
     """The dealer who drew that card and is still in, and the hole cards with which it would have bust him."""
     drawing = dealer.holes & ~after_standing(rules, dealer).holes
@@ -135,93 +134,14 @@ def dealer_in(view: View) -> tuple[Dealer, tuple[int, ...]]:
     """The dealer during play, and the values of his face-up cards."""
     values = tuple(map(VALUE.get, view.dealer.cards))
     hole, upcard, *draws = (None, *values) if view.rules.hole_card == "none" else values
-    return _dealer(view.rules, upcard, hole, tuple(draws), view.dealer.stood)
-
-
-def described(
-    rules: Rules,
-    hand: Sequence[str],
-    up: str,
-    *,
-    unseen: Sequence[int] | None = None,
-    seen: Sequence[str] = (),
-    hole: str | None = None,
-    draws: Sequence[str] = (),
-    stood: bool = False,
-    splits: int = 0,
-) -> Position:
-    """A position from ranks, such as ["T", "6"] against "T". One that cannot arise is refused."""
-    ranks, upcard, drawn = list(map(read_rank, hand)), read_rank(up), list(map(read_rank, draws))
-    exposed = [] if hole is None else [read_rank(hole)]
-    counts = _unseen(rules, [*ranks, upcard, *exposed, *drawn, *map(read_rank, seen)], unseen)
-    values = tuple(RANK_VALUE[rank] for rank in ranks)
-    total, soft = laws.hand_total(values)
-    if len(values) < 2:
-        raise _impossible("A hand has at least two cards.")
-    if total > BEST_TOTAL:
-        raise _impossible(f"That hand is bust, with {total}.")
-    if laws.is_blackjack(total, len(values), splits):
-        raise _impossible("That hand is a blackjack, so there is nothing to decide.")
-    if not 0 <= splits <= rules.max_splits:
-        raise _impossible(f"These rules allow 0 to {rules.max_splits} splits.")
-    if exposed and (rules.hole_card != "expose" or not laws.dealer_checks(rules, RANK_VALUE[upcard])):
-        raise _impossible('The hole card is shown only with hole_card = "expose", under an ace or a ten.')
-    if (drawn or stood) and rules.turn_order != "rotation":
-        raise _impossible('The dealer takes turns during play only with turn_order = "rotation".')
-    hole_value = RANK_VALUE[exposed[0]] if exposed else None
-    dealer, face_up = _dealer(
-        rules, RANK_VALUE[upcard], hole_value, tuple(RANK_VALUE[rank] for rank in drawn), stood
-    )
-    if dealer.holes == SHOWN and laws.is_blackjack(dealer.total, len(face_up)):
-        raise _impossible("The dealer has blackjack, so the round is over.")
-    if not any(not value or counts[value - 1] for value in dealer.possible()):
-        raise _impossible("No hole card among the unseen cards fits what the dealer has done.")
-    two = len(ranks) == 2
-    pair = two and laws.is_pair(rules, *ranks)
-    situation = Situation(total, soft, two, pair, ranks[0] == "A", splits, True, bool(drawn or stood))
-    return Position(rules, values, dealer, face_up, counts, laws.legal_actions(rules, situation), splits)
-
-
-def read_rank(text: str) -> str:
-    """A rank as people write it. A suit after it makes no difference."""
-    rank = text.strip().upper().replace("10", "T")
-    if not rank or rank[0] not in RANKS or rank[1:] not in ("", *SUITS):
-        raise Refused("bad_card", f"{quoted(text)} is not a rank. The ranks are A, 2 to 10, T, J, Q and K.")
-    return rank[0]
-
-
-def checked_shoe(rules: Rules, unseen: Sequence[int] | None) -> Counts:
-    """The cards that a round is to be dealt from."""
-    counts = _unseen(rules, [], unseen)
-    if sum(counts) < 4:
-        raise _impossible("A round takes at least four cards.")
-    return counts
-
-
-def _unseen(rules: Rules, shown: list[str], unseen: Sequence[int] | None) -> Counts:
-    decks = f"{rules.decks} deck{'s' * (rules.decks > 1)}"
-    for rank in "JQK":  # T may stand for any ten-value card
-        if shown.count(rank) > len(SUITS) * rules.decks:
-            raise _impossible(f"{decks} cannot give {shown.count(rank)} cards of rank {rank}.")
-    left = without(full_shoe(rules.decks), (RANK_VALUE[rank] for rank in shown))
-    if unseen is not None and (len(unseen) != TEN or min(unseen) < 0 or not any(unseen)):
-        raise _impossible("unseen is ten counts, ace to ten-value, none negative and not all 0.")
-    counts = left if unseen is None else tuple(unseen)
-    for rank, whole, most, count in zip(RANKS, full_shoe(rules.decks), left, counts, strict=False):
-        if (excess := max(count, 0) - most) > 0:
-            raise _impossible(f"{decks} cannot give {quoted(whole + excess)[1:-1]} cards of rank {rank}.")
-    return counts
+    return dealer_after(view.rules, upcard, hole, tuple(draws), view.dealer.stood)
 
 
 @lru_cache(maxsize=4096)
-def _dealer(
+def dealer_after(
     rules: Rules, upcard: int, hole: int | None, draws: tuple[int, ...], stood: bool
 ) -> tuple[Dealer, tuple[int, ...]]:
     dealer = dealer_showing(rules, upcard, hole)
     for card in draws:
         dealer, _ = after_drawing(rules, dealer, card)
     return after_standing(rules, dealer) if stood else dealer, (upcard, *filter(None, [hole]), *draws)
-
-
-def _impossible(message: str) -> Refused:
-    return Refused("impossible", message)

@@ -1,7 +1,7 @@
 """Weighted values (see `kernels`) of hands against one dealer and one shoe."""
 
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -89,7 +89,7 @@ class Split(NamedTuple):
         return tables.hands_from(*laws.hand_total([self.card]))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def allowed_after(rules: Rules, split: Split) -> Array:
     """For each second card of a split hand: 0 under each choice that it may make, and -inf elsewhere."""
     allowed = np.full((4, len(VALUES)), -np.inf)

@@ -2,9 +2,10 @@
 
 from blackjack.engine import View
 from blackjack.odds.decision import analyse
+from blackjack.odds.describing import checked_shoe, described
 from blackjack.odds.edge import best_edge, why_estimated
 from blackjack.odds.insurance import insurance_value, insured_chance
-from blackjack.odds.position import Position, checked_shoe, described, position_in
+from blackjack.odds.position import Position, position_in
 from blackjack.protocol.messages import (
     Advise,
     Analyze,

@@ -43,6 +43,7 @@ class Clock(Struct):
 
 
 class About(Struct):
+    protocol: int
     title: str
     rules: list[tuple[str, str]]
     hints: bool

@@ -1,7 +1,9 @@
 """A run is cut into numbered batches, each with cards of its own, so any worker can play any batch."""
 
 import signal
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from random import Random
 from typing import Final, NamedTuple
 
@@ -79,9 +81,14 @@ class EngineBatches:
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self._plan, self._seed = plan._replace(policy=None), seed
-        self.size = 100 if isinstance(plan.make_bot(), PerfectBot) else 2000
+        with redirect_stdout(sys.stderr):
+            self.size = 100 if isinstance(plan.make_bot(), PerfectBot) else 2000
 
     def __call__(self, number: int, rounds: int) -> Batch:
+        with redirect_stdout(sys.stderr):  # what a user's bot prints must not get into the results
+            return self._play(number, rounds)
+
+    def _play(self, number: int, rounds: int) -> Batch:
         plan, rules, chance = self._plan, self._plan.rules, Random(f"{self._seed}:{number}")
         if rules.min_bet > _HIGHEST_MINIMUM:
             rules = replace(rules, min_bet=1, max_bet=rules.max_bet and rules.max_bet // rules.min_bet)

@@ -1,11 +1,11 @@
 """What is to be simulated: a strategy from its name, its file or its class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from blackjack.engine import Rules
+from blackjack.engine import Refused, Rules
 from blackjack.odds.cells import Cells, look_up
 from blackjack.odds.chart_files import read_csv
 from blackjack.odds.stored import stored_chart
@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     system: System  # whose count the results are sorted by; it has a ramp only if the strategy bets by one
     policy: Callable[[], Policy] | None  # None where the kernel cannot play it
     why_engine: str = ""
+    takes: tuple[str, ...] = ()  # which of "system" and "ramp" it made use of
 
 
 def plan_for(
@@ -62,6 +63,7 @@ def plan_for(
     counted = counted._replace(ramp=counted.ramp if steps is None else steps)
     if not (counts and indexes):
         counted = counted._replace(plays=(), insurance=_NEVER)
+    takes = ("ramp",) if own_system else ("ramp", "system")
     name = name if own_system else f"{name}, {counted.name}"
     return _in_turn_order(
         Plan(
@@ -70,8 +72,19 @@ def plan_for(
             partial(CounterBot, counted, cells),
             counted,
             partial(_counting_policy, rules, cells, counted),
+            takes=takes,
         )
     )
+
+
+def check_used(plans: Sequence[Plan], **options: str | None) -> None:
+    for option, value in options.items():
+        if value is not None and not any(option in plan.takes for plan in plans):
+            names = ", ".join(plan.name for plan in plans)
+            raise Refused(
+                "malformed",
+                f"The {option} would make no difference to {names}. It is for charts and counters.",
+            )
 
 
 def _in_turn_order(plan: Plan) -> Plan:

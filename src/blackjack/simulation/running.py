@@ -14,7 +14,7 @@ from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.rulebook import load_rules
 from blackjack.simulation.batches import Batch, EngineBatches, KernelBatches, stop_quietly
-from blackjack.simulation.plans import Plan, plan_for
+from blackjack.simulation.plans import Plan, check_used, plan_for
 from blackjack.simulation.results import Z_95, Results
 from blackjack.strategies.bots import Bot
 
@@ -45,6 +45,7 @@ def simulate(
     Ctrl-C gives the results so far. Bad input raises `Refused` before any round is played.
     """
     plan = plan_for(rules or load_rules(), strategy, system, ramp, indexes)
+    check_used([plan], system=system, ramp=ramp)
     return run(plan, check_size(plan, rounds, precision, workers), precision, seed, workers, watcher)
 
 

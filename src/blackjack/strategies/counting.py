@@ -11,7 +11,7 @@ from blackjack.engine.cards import DECK, RANK_VALUE, RANKS, TEN, full_shoe
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.players import check_name
 from blackjack.odds.cells import Row, read_cell, read_column, read_row
-from blackjack.odds.position import read_rank
+from blackjack.odds.describing import read_rank
 from blackjack.rulebook.loading import read_toml
 
 SYSTEMS: Final = ("hi-lo", "ko", "hi-opt-ii", "omega-ii", "zen", "halves")

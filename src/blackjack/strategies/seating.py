@@ -68,8 +68,8 @@ def bot_name(kind: str, taken: Iterable[str]) -> str:
 class Harness:
     """A bot that raises or breaks a rule stands on what it holds, and leaves when the round is over."""
 
-    def __init__(self, name: str, bot: Bot) -> None:
-        self.name = name
+    def __init__(self, name: str, bot: Bot, kind: str = "") -> None:
+        self.name, self.kind = name, kind
         self.fault = ""
         self._bot = bot
         self._shopped_after = -1

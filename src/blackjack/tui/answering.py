@@ -1,6 +1,7 @@
 """Turns keys into the answer to the question on screen."""
 
 import asyncio
+from collections import deque
 from collections.abc import Sequence
 
 from textual import events
@@ -17,6 +18,7 @@ class Answering:
         self._answer: asyncio.Future[str] | None = None
         self._more_keys: Sequence[Key] = ()
         self._early_digits = ""
+        self._early_keys: deque[tuple[str, str | None, float]] = deque(maxlen=20)
 
     @property
     def question(self) -> Question | None:
@@ -36,6 +38,10 @@ class Answering:
             None if question.subject is None else (question.subject, round_number), events.Event().time
         )
         self._answer = asyncio.get_running_loop().create_future()
+        if question.subject is not None:
+            self._early_keys.clear()
+        elif self._early_keys:
+            self.press(*self._early_keys.popleft())
         return self._answer
 
     def rest(self, status: str = "", keys: Sequence[Key] = ()) -> None:
@@ -52,6 +58,8 @@ class Answering:
     def press(self, key: str, character: str | None, pressed_at: float) -> None:
         letter = (character or key).lower()
         if not (question := self.question):
+            if self._prompt.question and self._prompt.question.subject is None and not letter.isdecimal():
+                self._early_keys.append((key, character, pressed_at))  # nothing is at stake, as in a replay
             self._guard.press(letter, pressed_at)
             # The start of a bet that is typed early must not be lost, or 25 would become 5.
             self._early_digits += letter if letter.isdecimal() else ""

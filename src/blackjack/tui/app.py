@@ -16,6 +16,7 @@ from textual.theme import Theme
 from blackjack.console.glyphs import can_draw
 from blackjack.console.setup import Setup, Speed, load_settings, remember
 from blackjack.console.steps import Flow
+from blackjack.engine import Refused
 from blackjack.tui.filters import AsciiOnly
 from blackjack.tui.guard import READING_SECONDS, TypeAheadGuard
 
@@ -61,6 +62,7 @@ class BlackjackApp(App[None]):
         self.ansi_theme_dark = _REPORT_COLOURS
         self.quit_warning: Callable[[], str | None] = lambda: None
         self._script = script
+        self._refusal: Refused | None = None
         self._stop_signals: tuple[int, ...] = ()
         self._reading_seconds = reading_seconds
         encoding = sys.stdout.encoding or "utf-8"
@@ -77,6 +79,8 @@ class BlackjackApp(App[None]):
         sys.setswitchinterval(0.001)  # the screen gets its turn at once while the odds load in a thread
         self._stop_signals = (signal.SIGINT, signal.SIGTERM)
         self.run()
+        if self._refusal:
+            raise self._refusal
 
     def on_load(self) -> None:
         loop = asyncio.get_running_loop()
@@ -103,7 +107,9 @@ class BlackjackApp(App[None]):
         from blackjack.tui.table_screen import TableScreen
 
         guard = TypeAheadGuard(self._reading_seconds)
-        await self.push_screen_wait(TableScreen(flow, speed or load_settings().speed, self.no_color, guard))
+        self._refusal = await self.push_screen_wait(
+            TableScreen(flow, speed or load_settings().speed, self.no_color, guard)
+        )
 
     def action_ask_to_quit(self) -> None:
         from blackjack.tui.dialogs import Confirm

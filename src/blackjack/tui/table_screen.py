@@ -11,6 +11,7 @@ from textual.screen import Screen
 from blackjack.console.reports import help_page
 from blackjack.console.setup import SPEEDS, Speed, remember
 from blackjack.console.steps import Flow, Offer, Question, Say, Stopped, Tab
+from blackjack.engine import Refused
 from blackjack.rulebook import load_rules
 from blackjack.tui.answering import Answering
 from blackjack.tui.bars import Clicked, Key, KeyBar, spoken
@@ -42,7 +43,9 @@ _CONTROLS: Final = (
 _SCROLLING: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
-class TableScreen(Screen[None]):
+class TableScreen(Screen[Refused | None]):
+    """Ends with its flow, giving the refusal that cut it short if there was one."""
+
     AUTO_FOCUS = None
     ALLOW_SELECT = False
 
@@ -84,6 +87,9 @@ class TableScreen(Screen[None]):
         except StopIteration:
             await self._stage.pause(0)
             self.dismiss()
+        except Refused as refusal:
+            await self._stage.pause(0)
+            self.dismiss(refusal)
         except Stopped:
             self.app.exit()
 

@@ -109,11 +109,11 @@ async def _attend(socket: WebSocket, client: Client, room: Room) -> None:
         for each in done:
             each.result()
     finally:
-        room.clients.discard(client)
+        room.part(client)
+        client.drop("The connection has ended.")
         for task in tasks:
             task.cancel()
-    if client.dropped.done():
-        await _close(socket, _DROPPED, client.dropped.result())
+    await _close(socket, _DROPPED, client.dropped.result())
 
 
 async def _close(socket: WebSocket, code: int, reason: str) -> None:

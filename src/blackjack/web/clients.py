@@ -21,7 +21,6 @@ class Client:
         self.address = address
         self.token = ""  # the digest of the one that it holds a seat by
         self.is_host = False
-        self.thinking = False  # a request for odds is under way
         self.outbox: asyncio.Queue[str] = asyncio.Queue(MAX_UNSENT)
         self.dropped: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._allowance, self._counted_at = float(REQUESTS_AT_ONCE), time.monotonic()

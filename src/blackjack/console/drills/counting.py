@@ -55,7 +55,8 @@ def single_cards(pupil: Pupil, system: System, cards: int, seconds: float) -> Fl
         tags = [system.tags[VALUE[card] - 1] for card in dealt]
         right = (yield from ask_count("The running count?", turn)) == sum(tags)
         up, down = sum(tag for tag in tags if tag > 0), sum(tag for tag in tags if tag < 0)
-        yield marked(right, f"it is {count_text(sum(tags))}, from {count_text(up)} and {count_text(down)}.")
+        sums = f"the plus cards make {count_text(up)}, and the minus cards {count_text(down)}"
+        yield marked(right, f"it is {count_text(sum(tags))}: {sums}.")
         if not right and cards <= 26:
             yield Say(" ".join(card_name(card, pupil.manner.cards) for card in dealt), "faint")
         yield from pupil.score(right, partial(pupil.progress.record, "count", right))

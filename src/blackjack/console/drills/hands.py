@@ -11,7 +11,7 @@ from blackjack.console.coach import DOING, Verdict, reason
 from blackjack.console.drills.pupil import Pupil
 from blackjack.console.review import explain
 from blackjack.console.steps import Flow, Say, Scene, Work, confirm
-from blackjack.console.wording import count_text, signed
+from blackjack.console.wording import average, count_text
 from blackjack.engine import View
 from blackjack.engine.cards import ACE
 from blackjack.engine.money import CHIP
@@ -19,7 +19,7 @@ from blackjack.history.library import Library
 from blackjack.history.review import Decision, Reviewer
 from blackjack.odds.cells import column_of, columns, pick, rows_of
 from blackjack.odds.chart import chart_for
-from blackjack.odds.decision import analyse
+from blackjack.odds.decision import analyse, estimates_in
 from blackjack.odds.insurance import blackjack_chance
 from blackjack.odds.position import position_in
 from blackjack.strategies.counting import IndexPlay, System
@@ -60,7 +60,10 @@ def strategy(pupil: Pupil, kinds: Sequence[str] = KINDS) -> Flow[None]:
             cents: dict[str, float] = {
                 key: BET * CHIP * gain for key, gain in chart.gains(cell.row, cell.column.label).items()
             }
-            verdict = Verdict(cents, right, analyse(position_in(view)._replace(legal=("stand",))))
+            position = position_in(view)
+            # The chart has the values already. Only the chances are wanted, and which values are estimates.
+            found = analyse(position._replace(legal=("stand",)))._replace(estimates=estimates_in(position))
+            verdict = Verdict(cents, right, found)
             return (
                 f"with {cell.row} against {cell.column.label}, {right}. {reason(view, verdict, right, wrong)}"
             )
@@ -141,7 +144,7 @@ def _at_a_count(pupil: Pupil, system: System, indexes: Indexes, play: IndexPlay 
             rules, name, questions.insurance_cell(rules, pupil.chance), pupil.chance, insurance=True
         )
         chance = blackjack_chance(ACE, indexes.average_shoe(count, (ACE,)))
-        why = f"insure from {index} up. At {here} the chance of blackjack is {chance:.1%}; it needs 33.3%."
+        why = f"insure from {index} up. At {here} the chance of blackjack is {chance:.2%}; it needs 1 in 3."
         return Posed(view, "insure" if count >= edge else "decline", lambda _: why, lead)
     key, chart = (play.row, play.column), chart_for(rules)
     below, above = (CountedChart(chart, indexes, each)[key] for each in (edge - 1, edge))
@@ -153,7 +156,10 @@ def _at_a_count(pupil: Pupil, system: System, indexes: Indexes, play: IndexPlay 
         pick(each, view.legal) or "hit" for each in (below, above, CountedChart(chart, indexes, count)[key])
     )
     gains = indexes.gains(*key, count)
-    figures = " and ".join(f"{DOING[each]} {signed(BET * CHIP * gains[each])}" for each in (high, low))
+    figures = " and ".join(
+        f"{DOING[each]} {'wins' if gains[each] > 0 else 'loses'} {average(BET * CHIP * gains[each])}"
+        for each in (high, low)
+    )
     rule = f"with {play.row} against {play.column}, {high} from {index} up and {low} below"
     why = f"{rule}. At {here}, {figures} on average."
     return Posed(view, right, lambda _: why, lead)

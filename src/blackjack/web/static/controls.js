@@ -21,6 +21,7 @@ export class Controls {
     $("insure").onclick = () => onTurn({ op: "insure", take: true });
     $("decline").onclick = () => onTurn({ op: "insure", take: false });
     $("hint").onclick = () => this.#attempt(() => this.#showHint(send));
+    $("sit-out").onclick = () => this.#attempt(() => send({ op: "sit_out", seat: this.#state.seat }));
     $("clear").onclick = () => this.#setBet(0);
     $("deal").onclick = () => this.#isOpen() && this.#placeBet(send);
     $("join").onsubmit = (event) => {
@@ -41,7 +42,7 @@ export class Controls {
   /** While cards are being dealt there is nothing to press. */
   pause() {
     if (this.#state?.seat !== null) {
-      for (const id of [...PANELS, "hint"]) $(id).hidden = true;
+      for (const id of [...PANELS, "hint", "sit-out"]) $(id).hidden = true;
       setText($("prompt-text"), "");
     }
   }
@@ -59,7 +60,10 @@ export class Controls {
     for (const id of PANELS) $(id).hidden = id !== panel;
     for (const button of document.querySelectorAll("[data-action]")) button.hidden = !view.legal.includes(button.dataset.action);
     $("hint").hidden = !(about.hints && (panel === "acting" || panel === "insuring"));
+    const me = view.seats[seat];
+    $("sit-out").hidden = panel !== "betting" || me.ready || state.away.includes(seat) || view.seats.filter((each) => each.seated).length < 2;
     if (panel === "betting") this.#drawBet();
+    else $("cashier").close();
     if (panel === "join" && !$("money").value) $("money").value = money(about.usual_money_cents);
     setText($("prompt-text"), prompt);
     this.#runClock(state);
@@ -97,14 +101,16 @@ export class Controls {
     if (seat === null) return waitingToJoin ? [null, "You will be seated when this round ends."] : ["join", farewell || "Take a seat, or just watch."];
     const me = view.seats[seat];
     if (view.turn?.seat === seat) return [view.phase === "insurance" ? "insuring" : "acting", prompt];
-    if ((view.phase === "between" && !me.ready) || view.to_bet.includes(seat)) {
-      const short = me.chips_cents < 100 * view.rules.min_bet;
-      return ["betting", short ? "Your chips are under the minimum bet. Without more you are out." : "Place your bet."];
-    }
-    if (away.includes(seat)) return [null, "You are away. Tap anywhere to play again."];
     const undecided = view.seats.flatMap((each, at) => (each.seated && !each.ready && !away.includes(at) ? [at] : []));
     const waitedFor = view.turn ? [view.turn.seat] : view.phase === "bet" ? view.to_bet : undecided;
-    return [null, waitedFor.length ? `Waiting for ${waitedFor.map((at) => view.seats[at].name).join(", ")}.` : ""];
+    const waiting = waitedFor.length ? `Waiting for ${waitedFor.map((at) => view.seats[at].name).join(", ")}.` : "";
+    if (view.phase !== "between" && !view.to_bet.includes(seat)) {
+      return [null, away.includes(seat) ? "You are away. Tap anywhere to play again." : waiting];
+    }
+    const { least, most, broke } = this.#limits();
+    if (broke) return ["betting", "You are out of money. Leave, and you can come back with more."];
+    if (most < least) return ["betting", "Your chips are under the minimum bet. Without more you are out."];
+    return ["betting", me.ready ? waiting : away.includes(seat) ? "You sit out until you bet." : "Place your bet."];
   }
 
   #limits() {
@@ -112,11 +118,11 @@ export class Controls {
     const me = view.seats[seat];
     const least = 100 * view.rules.min_bet;
     const most = 100 * Math.min(view.rules.max_bet ?? Infinity, Math.floor(me.chips_cents / 100));
-    return { least, most, bet: Math.min(this.#bet ?? me.last_bet_cents ?? least, most) };
+    return { least, most, placed: me.next_bet_cents, broke: me.chips_cents + me.money_cents < least, bet: Math.min(this.#bet ?? me.next_bet_cents ?? me.last_bet_cents ?? least, most) };
   }
 
   #drawBet() {
-    const { least, most, bet } = this.#limits();
+    const { least, most, bet, placed, broke } = this.#limits();
     const first = Math.min(CHIPS.findLastIndex((chip) => 100 * chip <= least), CHIPS.length - 4);
     eachChild($("chips"), CHIPS.slice(Math.max(first - 1, 0)).slice(0, 5), () => element("button", "chip"), (button, chip) => {
       setText(button, chip < 1000 ? String(chip) : `${chip / 1000}k`);
@@ -125,7 +131,8 @@ export class Controls {
       button.disabled = bet + 100 * chip > most;
       button.onclick = () => this.#setBet(bet + 100 * chip);
     });
-    setText($("deal"), most < least ? "Buy chips" : `Bet ${money(bet)}`);
+    setText($("deal"), broke ? "Leave the table" : most < least ? "Buy chips" : `${!placed ? "Bet" : placed === bet ? "You bet" : "Change to"} ${money(bet)}`);
+    $("deal").disabled = placed === bet;
     $("open-cashier").hidden = this.#state.view.phase !== "between";
   }
 
@@ -135,7 +142,8 @@ export class Controls {
   }
 
   #placeBet(send) {
-    const { least, most, bet } = this.#limits();
+    const { least, most, bet, broke } = this.#limits();
+    if (broke) return this.#attempt(() => send({ op: "leave", seat: this.#state.seat }));
     if (most < least) return this.openCashier();
     return this.#attempt(async () => {
       await send({ op: this.#state.view.phase === "bet" ? "bet" : "ready", seat: this.#state.seat, cents: bet });

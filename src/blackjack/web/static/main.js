@@ -33,13 +33,16 @@ function onPush(push) {
 
 /** A tab keeps its own token, so two can play in one browser. A new tab picks up the last one. */
 async function claim() {
-  const token = sessionStorage.token ?? localStorage.token;
+  const held = () => sessionStorage.token ?? localStorage.token;
+  const token = held();
   if (!token) return;
   try {
     seat = (await send({ op: "claim", token })).seat;
     sessionStorage.token = token;
   } catch (error) {
-    if (error.code !== "bad_token") return;
+    // A join may have brought a new token while this one was being refused.
+    if (error.code !== "bad_token" || token !== held()) return;
+    if (seat !== null) farewell = "This is a new table, or your seat has gone. Take a seat.";
     seat = null;
     delete sessionStorage.token;
     if (localStorage.token === token) delete localStorage.token;
@@ -74,8 +77,9 @@ function onSettled(push) {
   shown = push;
   if (push.about) describe((about = push.about));
   const me = push.view.seats[seat];
-  if (me && push.events.some((event) => event.event === "left" && event.seat === seat)) {
-    farewell = `You left with ${money(me.money_cents)} (${gain(me.net_cents)}).`;
+  const left = push.events.findLast((event) => ["left", "joined"].includes(event.event) && event.seat === seat);
+  if (me && left?.event === "left") {
+    farewell = `${left.put_out ? "Your chips ran out, and you" : "You"} left with ${money(me.money_cents)} (${gain(me.net_cents)}).`;
     $("money").value = me.money_cents ? money(me.money_cents) : "";
     seat = null;
   }

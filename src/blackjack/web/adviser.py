@@ -1,0 +1,52 @@
+"""Works out odds for clients, off the table's thread and one request at a time."""
+
+import asyncio
+from functools import partial
+
+from blackjack.background import in_background
+from blackjack.engine import Refused, View
+from blackjack.protocol.handler import refusal_reply
+from blackjack.protocol.messages import Analyze, BaseReply, Edge, OddsRequest
+from blackjack.protocol.socket_messages import Hint, HintReply
+from blackjack.web.clients import Client
+
+
+class Adviser:
+    def __init__(self) -> None:
+        # Advice has a queue of its own, so that it never waits behind an edge.
+        self._advice, self._analysis = asyncio.Lock(), asyncio.Lock()
+        self._under_way: dict[Client, asyncio.Task[None]] = {}
+
+    def take(
+        self, client: Client, seat: int | None, request_id: object, request: OddsRequest | Hint, view: View
+    ) -> None:
+        """The reply is sent when it is ready."""
+        for_a_turn = not isinstance(request, Analyze | Edge)
+        if for_a_turn and not (view.turn and view.turn.seat == seat):
+            raise Refused("not_your_turn", "Advice is for your own turn.")
+        if client in self._under_way:
+            raise Refused("busy", "Wait for the answer to your last request for odds.")
+
+        async def answer() -> None:
+            try:
+                async with self._advice if for_a_turn else self._analysis:
+                    if not client.dropped.done():
+                        reply = await in_background(partial(_work_out, request, view))
+                        reply.id = request_id
+                        client.send(reply)
+            finally:
+                del self._under_way[client]
+
+        self._under_way[client] = asyncio.create_task(answer())
+
+
+def _work_out(request: OddsRequest | Hint, view: View) -> BaseReply:
+    from blackjack.console.coach import advice  # these load Numba
+    from blackjack.protocol.analysis import answer_odds
+
+    try:
+        if isinstance(request, Hint):
+            return HintReply(text=[said.text for said in advice(view)])
+        return answer_odds(request, view)
+    except Refused as refusal:
+        return refusal_reply(refusal)
