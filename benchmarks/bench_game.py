@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import statistics
 import sys
 
 from measuring import BLACKJACK, median_of, megabytes, ms, report, run, seconds_until, spread, terminal, timed
@@ -21,26 +22,32 @@ SEVEN = [f"--player=P{seat}:100000" for seat in range(7)]
 def start_up():
     plain = median_of(15, lambda: seconds_until("chips?", BLACKJACK, "--plain", "--player", "Ann"))
     report("Plain game, first prompt", ms(plain), "150 ms")
-    empty = median_of(15, lambda: seconds_until(LAST_ROW, sys.executable, "-c", EMPTY_APP))
+    # Taken in turns, so that a busy moment slows all three alike.
+    starts = (
+        (LAST_ROW, sys.executable, "-c", EMPTY_APP),
+        ("Quit", BLACKJACK),
+        ("how many chips", BLACKJACK, *SEVEN),
+    )
+    times = [[seconds_until(*start) for start in starts] for _ in range(21)]
+    empty, *ours = map(statistics.median, zip(*times, strict=True))
     report("Empty Textual app, first frame", ms(empty))
-    for name, text, options in (("Set-up screen", "Quit", ()), ("Table", "how many chips", SEVEN)):
-        ours = median_of(15, lambda text=text, options=options: seconds_until(text, BLACKJACK, *options))
-        report(f"{name}, first frame", f"{ms(ours)}, {ours / empty:.2f} times", "1.5 times")
+    for name, seconds in zip(("Set-up screen", "Table"), ours, strict=True):
+        report(f"{name}, first frame", f"{ms(seconds)}, {seconds / empty:.2f} times", "1.5 times")
 
 
 def keys(size):
-    """From a key to the last byte of the screen that it causes."""
+    """From a key to the last byte of the screen that it causes, at a pace that no held key has."""
     remember(speed="instant")
     times = []
     with terminal(BLACKJACK, "--seed=1", *SEVEN, size=size) as screen:
         screen.until("how many chips")
-        screen.settle(0.3)
+        screen.settle(0.8)
         shown = ""
-        for turn in range(100):
+        for turn in range(80):
             pressed = screen.type(
                 "hs"[turn % 2] if "against" in shown or "needs an answer" in shown else "\r"
             )
-            shown, last = screen.settle(0.27)
+            shown, last = screen.settle(0.8)
             times.append(last - pressed)
     report(f"A key at seven seats, {size[1]}x{size[0]}", spread(times), "30 ms")
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import subprocess
 import time
+from itertools import count
 
 import msgspec
 from measuring import BLACKJACK, megabytes, report, spread
@@ -49,24 +50,39 @@ class Table:
         return times
 
 
-async def measure(players, watchers, *checkpoints):
-    with subprocess.Popen([BLACKJACK, "serve", "--port=0"], stdout=subprocess.PIPE, text=True) as server:
+async def ask_for_edges(address):
+    """The slowest request that there is, over and over."""
+    async with connect(address, proxy=None, max_queue=None) as socket:
+        for bet in count(1):
+            await socket.send(encode({"op": "edge", "preset": "home", "rules": {"min_bet": bet}}))
+            while not (await socket.recv()).startswith('{"ok"'):
+                pass
+
+
+async def measure(players, watchers, *checkpoints, busy=False):
+    with subprocess.Popen(
+        [BLACKJACK, "serve", "--port=0", "--hints"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             port = next(found[1] for line in server.stdout if (found := re.search(r":(\d+)/", line)))
             await (table := Table()).fill(f"ws://127.0.0.1:{port}/ws", players, watchers)
+            nuisance = busy and asyncio.create_task(ask_for_edges(f"ws://127.0.0.1:{port}/ws"))
             for rounds in checkpoints:
                 times = await table.play(rounds)
                 figures = f"{spread(times)}; {megabytes(server.pid):.0f} MB"
                 report(
-                    f"{players} players, {watchers} watchers, {rounds:,} rounds",
+                    f"{players} players, {watchers} watchers, {rounds:,} rounds{', beside edges' * busy}",
                     figures,
                     "99%: 20 ms, flat memory",
                 )
+            if nuisance:
+                nuisance.cancel()
         finally:
             server.kill()
 
 
 if __name__ == "__main__":
     asyncio.run(measure(7, 50, 300))
+    asyncio.run(measure(7, 50, 300, busy=True))
     asyncio.run(measure(2, 2, 1_000, 10_000))
     report("The page", f"{sum(file.stat().st_size for file in STATIC.iterdir()) / 1000:.0f} kB", "150 kB")

@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from blackjack.console.reports import help_page
 from blackjack.console.setup import SPEEDS, Speed, remember
 from blackjack.console.steps import Flow, Offer, Question, Say, Stopped, Tab
 from blackjack.engine import Refused
@@ -133,6 +132,8 @@ class TableScreen(Screen[Refused | None]):
             account = Text("\n").join(map(spoken, stage.said))
             self.app.push_screen(Reader(Tab(key, "Log", lambda: account), from_end=True))
         elif key == "f1":
+            from blackjack.console.reports import help_page  # it would delay the first frame
+
             rules = stage.view.rules if stage.view else load_rules()
             self.app.push_screen(Reader(Tab(key, "Rules and help", partial(help_page, rules, _CONTROLS))))
         elif key in self._offers:

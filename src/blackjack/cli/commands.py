@@ -1,0 +1,66 @@
+"""The list of commands. Only the one that runs is loaded, and it imports what is heavy as it needs it."""
+
+from importlib import import_module
+from itertools import pairwise
+from typing import Annotated, Final
+
+import typer
+
+# Each command, in the order of --help, with its module.
+_COMMANDS: Final = {
+    "play": "game",
+    "resume": "game",
+    "rules": "tools",
+    "review": "learning",
+    "train": "learning",
+    "hand": "analysis",
+    "chart": "analysis",
+    "edge": "analysis",
+    "simulate": "simulator",
+    "history": "records",
+    "replay": "records",
+    "stats": "records",
+    "serve": "hosting",
+    "engine": "tools",
+}
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"blackjack {version('blackjack-console')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _blackjack(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Blackjack for one to seven players. With no command it plays: see `blackjack play --help`."""
+
+
+def _completed(arguments: list[str]) -> list[str]:
+    """Fills in what Typer cannot leave out: the command `play`, and the mode after `--coach`."""
+    if arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version"):
+        arguments = ["play", *arguments]
+    return [
+        "--coach=warn" if argument == "--coach" and following.startswith("-") else argument
+        for argument, following in pairwise([*arguments, "-"])
+    ]
+
+
+def dispatch(typed: list[str]) -> None:
+    arguments = _completed(typed)
+    for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f"blackjack.cli.{_COMMANDS[name]}"), name))
+    app(arguments, prog_name="blackjack")
