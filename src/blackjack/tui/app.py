@@ -1,6 +1,7 @@
 """The full-screen application: the look, the ways out, and one script of screens."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Sequence
@@ -77,6 +78,9 @@ class BlackjackApp(App[None]):
     def run_guarded(self) -> None:
         """Runs so that a signal, too, puts the terminal back as it was."""
         sys.setswitchinterval(0.001)  # the screen gets its turn at once while the odds load in a thread
+        # Looking through all that start-up made, in one go, would be a pause that a player could notice.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._stop_signals = (signal.SIGINT, signal.SIGTERM)
         self.run()
         if self._refusal:
