@@ -77,7 +77,7 @@ class Client:
 
 @contextmanager
 def served(*arguments, port=0):
-    command = [*COMMAND, "serve", f"--port={port}", *map(str, arguments)]
+    command = [*COMMAND, "serve", "--host-token", f"--port={port}", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:

@@ -35,6 +35,9 @@ def serve(
         int,
         Option(min=0, max=3600, metavar="SECONDS", help="How long a player is waited for. 0 is for ever."),
     ] = _USUAL_WAIT,
+    host_token: Annotated[
+        bool, Option("--host-token", help="Print the token with which a program can open tables.")
+    ] = False,
     player: Annotated[
         list[str] | None, Option(metavar="NAME:MONEY", help="Keep a seat for this name. Repeatable.")
     ] = None,
@@ -88,7 +91,8 @@ def serve(
     room, code = Room(handler, keys, next_game, hints, away_after), keys.code if lan else None
     print(", ".join(words.headline(first.view().rules)) + ".", *filter(None, [first.notice]), sep="\n")
     server.invite(port := listener.getsockname()[1], code, can_draw(sys.stdout.encoding))
-    print(f"The host's token, for programs that open tables: {room.host_token}")
+    if host_token:  # not by default, as friends look at this screen to scan the code
+        print(f"The host's token, for programs that open tables: {room.host_token}")
     if first.log_path:
         print(f"Log: {shown_path(first.log_path)}")
     again = ["--resume", *["--lan"] * lan, *["--hints"] * hints]

@@ -60,8 +60,9 @@ class Room:
         handler.listener = self._frames.extend
 
     def enter(self, client: Client) -> None:
+        self._croupier.advance()  # a resumed table starts to move when someone is there to see it
+        self._announce()
         self.clients.add(client)
-        self._croupier.advance()
         client.send(self._push([], about=True))
 
     def part(self, client: Client) -> None:
