@@ -88,7 +88,7 @@ class Game:
             # A bot that has left is never asked again, so its file is not needed.
             seated = {seat.name for seat in rerun.table.view().seats if seat.seated}
             kinds = {name: kind if name in seated else "dealer" for name, kind in reader.header.bots.items()}
-            for kind in filter(runs_a_file, () if trusted else kinds.values()):
+            if not trusted and (kind := next(filter(runs_a_file, kinds.values()), None)):
                 advice = "If you trust that file, resume with --log-dir and the log's folder."
                 raise Refused(
                     "bad_file", f"This log is from elsewhere, and its bot would run {kind!r}. {advice}"
@@ -120,6 +120,10 @@ class Game:
         self._record(command, [frame.event for frame in frames])
         return frames
 
+    def people(self, view: View) -> list[int]:
+        """The seats in which a person sits."""
+        return [at for at, seat in enumerate(view.seats) if seat.seated and seat.name not in self.bots]
+
     def bot_to_move(self, view: View) -> int | None:
         """The seat of a bot that the table is waiting for."""
         waiting: Iterable[int] = (view.turn.seat,) if view.turn else view.to_bet
@@ -142,9 +146,9 @@ class Game:
 
     def take_bot_faults(self) -> list[str]:
         """Why bots have been removed, each reason once."""
-        faults = [each.fault for each in self.bots.values() if each.fault and each.fault not in self._told]
-        self._told.update(faults)
-        return faults
+        faulty = [each for each in self.bots.values() if each.fault and each.name not in self._told]
+        self._told.update(each.name for each in faulty)
+        return [f"{each.name} is removed. {each.fault}" for each in faulty]
 
     def save(self) -> None:
         """Puts on disk whatever is not there yet."""

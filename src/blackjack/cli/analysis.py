@@ -86,7 +86,7 @@ def hand(
     charted = not position.first_pass or any(column.label == column_of(position) for column in columns(rules))
     page = hand_page(analyse(position), by_chart(position) if charted else None)
     title += "" if charted else ", taking the hole card as hidden (name it with --hole)"
-    Terminal().print(page, f"{title}: {', '.join(words.headline(rules)[:2])}")
+    Terminal().print(page, f"{title}: {words.caption(rules)}")
 
 
 def chart(
@@ -118,7 +118,7 @@ def chart(
     else:
         from blackjack.console.odds_pages import chart_page
 
-        Terminal().print(chart_page(rules, cells), ", ".join(words.headline(rules)[:2]))
+        Terminal().print(chart_page(rules, cells), words.caption(rules))
 
 
 def edge(
@@ -145,6 +145,4 @@ def edge(
         reply = msgspec.to_builtins(EdgeReply(ev=best, estimate=estimate))
         options.print_json(reply | {"chart_ev": by_chart, "effects": [each._asdict() for each in changed]})
     else:
-        Terminal().print(
-            edge_page(rules, by_chart, best, estimate, changed), ", ".join(words.headline(rules)[:2])
-        )
+        Terminal().print(edge_page(rules, by_chart, best, estimate, changed), words.caption(rules))

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -95,13 +96,18 @@ def serve(
         print(f"The host's token, for programs that open tables: {room.host_token}")
     if first.log_path:
         print(f"Log: {shown_path(first.log_path)}")
-    again = ["--resume", *["--lan"] * lan, *["--hints"] * hints]
-    again += [f"--port {port}"] * (port != _USUAL_PORT) + [f"--away-after {away_after}"] * (
-        away_after != _USUAL_WAIT
-    )
-    again += ["--log-dir FOLDER"] * bool(log_dir)
-    print(
-        "Ctrl-C stops." + f" `blackjack serve {' '.join(again)}` goes on." * bool(first.log_path), flush=True
-    )
+    again = f" `{_resume_command(lan, hints, port, away_after, log_dir)}` goes on." if first.log_path else ""
+    print(f"Ctrl-C stops.{again}", flush=True)
     with suppress(KeyboardInterrupt):
         server.serve(room, listener, code)
+
+
+def _resume_command(lan: bool, hints: bool, port: int, away_after: int, log_dir: Path | None) -> str:
+    needed = {
+        "--lan": lan,
+        "--hints": hints,
+        f"--port {port}": port != _USUAL_PORT,
+        f"--away-after {away_after}": away_after != _USUAL_WAIT,
+        "--log-dir FOLDER": log_dir is not None,
+    }
+    return " ".join(["blackjack serve --resume", *(option for option, given in needed.items() if given)])

@@ -41,7 +41,7 @@ def review(
     library = Library(log_dir)
     path = library.find(game)
     with progress_bar("Reviewing") as progress:
-        reader = LogReader(path, lambda done: progress(done / path.stat().st_size))
+        reader = LogReader(path, progress)
         players = reviewer.review(reader, only=player and player.strip())
     library.notices += filter(None, [reader.notice])
     warn(library)

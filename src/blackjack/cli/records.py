@@ -66,7 +66,7 @@ def replay(
     library, console = Library(log_dir), Console(plain, words, ascii_only)
     path = library.find(game)
     with progress_bar("Checking the game") as progress:
-        reader = LogReader(path, lambda done: progress(done / path.stat().st_size))
+        reader = LogReader(path, progress)
         checked = Replay(reader)
     library.notices += filter(None, [reader.notice])
     warn(library)

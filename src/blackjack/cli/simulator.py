@@ -102,6 +102,4 @@ def simulate(
     else:
         from blackjack.console.simulation_pages import simulation_page
 
-        Console(words=spoken).terminal.print(
-            simulation_page(runs, units), ", ".join(words.headline(rules)[:2])
-        )
+        Console(words=spoken).terminal.print(simulation_page(runs, units), words.caption(rules))

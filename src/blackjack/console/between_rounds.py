@@ -47,8 +47,8 @@ def take_bet(sitting: Sitting, number: int) -> Flow[None]:
 
 def _undecided(sitting: Sitting) -> list[int]:
     """The people who have yet to say whether they play on."""
-    seats = enumerate(sitting.game.view().seats)
-    return [at for at, seat in seats if seat.seated and not seat.ready and seat.name not in sitting.game.bots]
+    view = sitting.game.view()
+    return [at for at in sitting.game.people(view) if not view.seats[at].ready]
 
 
 def _consult(sitting: Sitting, number: int) -> Flow[None]:
@@ -74,9 +74,7 @@ def _consult(sitting: Sitting, number: int) -> Flow[None]:
     elif errand == "join":
         yield from _join(sitting)
     elif errand in ("no", "leave") and (leaving := (yield from _sure(sitting, number, or_everyone=True))):
-        for at, seat in enumerate(view.seats):
-            if seat.seated and (at == number or leaving == "everyone"):
-                yield from sitting.do(Leave(at))
+        yield from sitting.everyone_leaves() if leaving == "everyone" else sitting.do(Leave(number))
 
 
 def _can_afford_more(view: View, number: int) -> bool:

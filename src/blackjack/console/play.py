@@ -6,9 +6,9 @@ from blackjack.console.decisions import decide
 from blackjack.console.sitting import Sitting
 from blackjack.console.steps import Flow, Gauge, Option, Page, Question, Say, Show, Wait, ask, choose, default
 from blackjack.console.wording import count_words
-from blackjack.engine import Leave, Refused, View
-from blackjack.engine.cards import full_shoe
+from blackjack.engine import Refused, View
 from blackjack.history.reading import shown_path
+from blackjack.odds.position import unseen_for_betting
 from blackjack.strategies.counting import System, load_system
 
 
@@ -30,7 +30,7 @@ def play(sitting: Sitting, rounds: int | None = None) -> Flow[None]:
             if view.round and all(seat.name in game.bots for seat in (*view.seats, *view.former)):
                 watched_until = yield from _watch(sitting, view, watched_until, last_round)
             if view.round == last_round or not watched_until:
-                yield from _everyone_leaves(sitting, view)
+                yield from sitting.everyone_leaves()
             else:
                 yield from between_rounds(sitting)
         elif (yield from sitting.let_a_bot_move()):
@@ -78,7 +78,7 @@ def _counting(sitting: Sitting) -> Flow[System | None]:
         yield Say(f"The count is not kept. {refusal}", "bad")
         return None
     if not aids.quiz:
-        yield Gauge(lambda view: count_words(system, _cards_to_bet_on(view)))
+        yield Gauge(lambda view: count_words(system, unseen_for_betting(view)))
     return system
 
 
@@ -93,13 +93,6 @@ def _welcome(sitting: Sitting) -> Flow[None]:
         yield Say(f"The game goes on from round {game.view().round:,}.", "notice")
     if game.notice:
         yield Say(game.notice, "notice")
-
-
-def _cards_to_bet_on(view: View) -> tuple[int, ...]:
-    """Bets are named before the shuffle that is due, so the count that matters is the new shoe's."""
-    return (
-        full_shoe(view.rules.decks) if view.phase == "between" and view.shoe.shuffle_due else view.shoe.unseen
-    )
 
 
 def _watch(sitting: Sitting, view: View, until: int, last_round: int | None) -> Flow[int]:
@@ -118,9 +111,3 @@ def _watch(sitting: Sitting, view: View, until: int, last_round: int | None) -> 
         return int(more) and view.round + int(more)
 
     return (yield from ask(question, read))
-
-
-def _everyone_leaves(sitting: Sitting, view: View) -> Flow[None]:
-    for number, seat in enumerate(view.seats):
-        if seat.seated:
-            yield from sitting.do(Leave(number))

@@ -12,7 +12,7 @@ from blackjack.training.progress import Progress
 
 def quiz(sitting: Sitting, view: View, system: System) -> Flow[None]:
     """The people at the table take it in turns."""
-    people = [at for at, seat in enumerate(view.seats) if seat.seated and seat.name not in sitting.game.bots]
+    people = sitting.game.people(view)
     if not people:
         return
     seat = people[view.round // sitting.aids.quiz % len(people)]

@@ -30,7 +30,7 @@ def review_log(manner: Manner, reviewer: Reviewer, path: Path) -> Flow[None]:
     done = [0.0]
 
     def work() -> list[PlayerReview]:
-        return reviewer.review(LogReader(path, lambda size: done.append(size / path.stat().st_size)))
+        return reviewer.review(LogReader(path, done.append))
 
     players = yield Work(work, "Reviewing the game…", lambda: done[-1])
     yield from review(manner, reviewer, players)

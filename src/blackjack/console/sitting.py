@@ -9,7 +9,7 @@ from msgspec import Struct
 from blackjack.console.glyphs import CardStyle
 from blackjack.console.setup import Aids
 from blackjack.console.steps import Flow, Option, Question, Say, Show, Stopped, Wait, Work, ask, choose
-from blackjack.engine import Command, Frame
+from blackjack.engine import Command, Frame, Leave
 from blackjack.game import Game
 from blackjack.history.library import Library
 
@@ -51,6 +51,11 @@ class Sitting:
             return outcome
         yield from self._show(outcome)
         return None
+
+    def everyone_leaves(self) -> Flow[None]:
+        for number, seat in enumerate(self.game.view().seats):
+            if seat.seated:
+                yield from self.do(Leave(number))
 
     def let_a_bot_move(self) -> Flow[bool]:
         """Gives whether the table was waiting for one."""

@@ -14,6 +14,7 @@ Result = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
 ACTIONS: Final[tuple[Action, ...]] = get_args(Action)
 BEST_TOTAL: Final = 21
+HIGHEST_BUST: Final = BEST_TOTAL - 1 + TEN
 INSURANCE_PAYS: Final = 2
 
 _BLACKJACK_ODDS: Final = {"3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1), "2:1": (2, 1)}

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Final, TextIO
 
 from blackjack.engine.money import CHIP
-from blackjack.history.library import Library, Progress
-from blackjack.history.reading import LogReader
+from blackjack.history.library import Library
+from blackjack.history.reading import LogReader, Progress
 
 _COLUMNS: Final = (
     "game time round player hand cards total dealer_cards dealer_total "

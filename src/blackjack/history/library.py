@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -10,11 +11,8 @@ from msgspec import Struct
 
 from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
-from blackjack.history.reading import CLOSING_EVENT, Damaged, Empty, LogReader, shown_path
+from blackjack.history.reading import CLOSING_EVENT, Damaged, Empty, LogReader, Progress, shown_path
 from blackjack.storage import data_folder
-
-Progress = Callable[[float], None]
-"""Is told the share of the work that is done."""
 
 
 class GameSummary(Struct):
@@ -75,18 +73,18 @@ class Library:
         sizes = [path.lstat().st_size for path in paths]
         total, done = sum(sizes) or 1, 0
 
-        def advance(size: int) -> None:
+        def advance(size: int, share: float) -> None:
             if progress:
-                progress((done + size) / total)
+                progress((done + size * share) / total)
 
         for path, size in zip(paths, sizes, strict=True):
             try:
-                with (reader := LogReader(path, advance)).up_to_damage():
+                with (reader := LogReader(path, partial(advance, size))).up_to_damage():
                     use(reader)
                 self.notices += map(str, filter(None, [reader.notice, reader.damage]))
             except Damaged as damage:
                 self.notices.append(damage.message)
-            advance(size)
+            advance(size, 1)
             done += size
 
     def summaries(self, paths: Sequence[Path], progress: Progress | None = None) -> list[GameSummary]:

@@ -1,5 +1,6 @@
 """Reads a log line by line, and checks each line. It never changes the file."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -27,6 +28,8 @@ from blackjack.history.records import (
 )
 
 T = TypeVar("T")
+Progress = Callable[[float], None]
+"""Is told the share of the work that is done."""
 
 
 class Damaged(Refused):
@@ -63,7 +66,7 @@ def shown_path(path: Path) -> str:
 class LogReader:
     """Once all lines are read, `size`, `crc`, `closed` and `notice` tell how the file ends."""
 
-    def __init__(self, path: Path, on_progress: Callable[[int], None] | None = None) -> None:
+    def __init__(self, path: Path, on_progress: Progress | None = None) -> None:
         self.path = path
         self.line = 0
         self.size = 0  # of the whole lines
@@ -123,7 +126,7 @@ class LogReader:
                         yield line
                     size += len(raw)
                     if self._on_progress and not self.line % 4096:
-                        self._on_progress(size)
+                        self._on_progress(size / os.fstat(file.fileno()).st_size)
         except OSError as error:
             raise Damaged(self.path, 0, f"{error.strerror}.") from None
         self.size, self.crc, self.closed = size, crc, CLOSING_EVENT in line

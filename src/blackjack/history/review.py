@@ -14,7 +14,7 @@ from blackjack.history.records import SeatRecord
 from blackjack.history.rerun import Rerun
 from blackjack.history.tally import Curve
 from blackjack.odds.insurance import insurance_value, insured_chance
-from blackjack.odds.position import VALUES, position_in, without
+from blackjack.odds.position import VALUES, position_in, unseen_for_betting, without
 from blackjack.odds.stored import stored_chart
 from blackjack.strategies.bots import Bot, ChartBot, CounterBot, PerfectBot
 from blackjack.strategies.counting import System, load_system
@@ -104,7 +104,7 @@ class Reviewer:
         with reader.up_to_damage():
             for entry, view in rerun.entries():
                 if view and isinstance(entry.command, Start):
-                    shoe = full_shoe(header.rules.decks) if view.shoe.shuffle_due else view.shoe.unseen
+                    shoe = unseen_for_betting(view)
                 elif view and isinstance(entry.command, Act | Insure):
                     name = view.seats[entry.command.seat].name
                     pending.setdefault(name, []).append((view, choice_of(entry.command)))

@@ -9,8 +9,8 @@ from msgspec import Struct, field
 
 from blackjack.engine import Rules
 from blackjack.engine.players import name_key
-from blackjack.history.library import Library, Progress
-from blackjack.history.reading import LogReader
+from blackjack.history.library import Library
+from blackjack.history.reading import LogReader, Progress
 from blackjack.history.records import RoundRecord, SeatRecord
 from blackjack.odds.cells import ACTION, look_up, rows_of
 from blackjack.odds.stored import stored_chart

@@ -94,7 +94,7 @@ def _read_cell(field: str, row: Row, label: str) -> str:
 
 
 def write_html(rules: Rules, cells: Cells, out: TextIO) -> None:
-    title = escape(f"Blackjack chart: {', '.join(words.headline(rules)[:2])}")
+    title = escape(f"Blackjack chart: {words.caption(rules)}")
     colours = "".join(f".{letter}{{background:{colour}}}" for letter, colour in COLOURS.items())
     out.write(
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n<style>'

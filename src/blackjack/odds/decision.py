@@ -9,14 +9,13 @@ import numpy as np
 from blackjack.compiling import Array
 from blackjack.engine import Action, laws
 from blackjack.engine.cards import TEN
-from blackjack.engine.laws import BEST_TOTAL
+from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST
 from blackjack.engine.money import CHIP
 from blackjack.odds import solving, tables
 from blackjack.odds.kernels import BUST
 from blackjack.odds.position import Position
 from blackjack.odds.solving import CHOICE, PIPS, Split
 
-_MOST_A_HAND_TAKES: Final = BEST_TOTAL - 1 + TEN
 _MOST_BEFORE_THE_DEALERS_LAST: Final = 17
 # A deck's values in an order whose every start is about average.
 _FILLER: Final = (10, 4, 7, 10, 2, 8, 5, 10, 1, 9, 6, 10, 3)
@@ -68,16 +67,12 @@ def topped_up(shoe: Array, pips: int) -> Array:
     return shoe
 
 
-def pips_for_a_hand(hard_total: int, dealer_hard_total: int) -> int:
-    """The most pips, with aces as one, that can be drawn before the last card that a hand's value needs."""
-    dealer = max(_MOST_BEFORE_THE_DEALERS_LAST - dealer_hard_total, 0)
-    return max(BEST_TOTAL + dealer, _MOST_A_HAND_TAKES) - hard_total
-
-
 def _pips_needed(position: Position, hard_total: int) -> int:
+    """The most pips, with aces as one, that can be drawn before the last card that a hand's value needs."""
+    shown = sum(position.dealer_cards)
     if position.rules.turn_order == "rotation":  # the dealer may draw though the hand goes on to bust
-        return _MOST_A_HAND_TAKES - hard_total + BEST_TOTAL - min(sum(position.dealer_cards), BEST_TOTAL)
-    return pips_for_a_hand(hard_total, sum(position.dealer_cards))
+        return HIGHEST_BUST - hard_total + BEST_TOTAL - min(shown, BEST_TOTAL)
+    return max(BEST_TOTAL + max(_MOST_BEFORE_THE_DEALERS_LAST - shown, 0), HIGHEST_BUST) - hard_total
 
 
 def _split_in(position: Position) -> Split:
@@ -110,10 +105,10 @@ def _why_estimated(position: Position, action: Action) -> str | None:
     if action == "surrender":
         return None
     needed = _pips_needed(position, sum(position.hand))
-    needed += sum(_MOST_A_HAND_TAKES - total for total in position.other_totals)
+    needed += sum(HIGHEST_BUST - total for total in position.other_totals)
     resplits = solving.resplits(rules, _split_in(position)) if action == "split" else 0
     if action == "split":
-        needed += _MOST_A_HAND_TAKES * (1 + resplits)
+        needed += HIGHEST_BUST * (1 + resplits)
     if position.shoe_ran_out or np.dot(position.unseen, PIPS) <= needed:
         return "the shoe could run out within the hand"
     if rules.turn_order == "rotation" and action == "split":

@@ -9,6 +9,7 @@ import numpy as np
 from blackjack.compiling import Array
 from blackjack.engine import Rules
 from blackjack.engine.cards import ACE, TEN, full_shoe
+from blackjack.engine.laws import HIGHEST_BUST
 from blackjack.odds.cells import Cells, Column, columns
 from blackjack.odds.decision import topped_up
 from blackjack.odds.opening import Opening
@@ -30,7 +31,7 @@ def chart_edge(rules: Rules, cells: Cells, unseen: Counts | None = None) -> floa
 
 
 def why_estimated(rules: Rules, unseen: Counts | None = None) -> str | None:
-    if unseen and np.dot(unseen, PIPS) <= _PIPS_FOR_A_ROUND + 30 * rules.max_splits:
+    if unseen and np.dot(unseen, PIPS) <= _PIPS_FOR_A_ROUND + HIGHEST_BUST * rules.max_splits:
         return "the shoe could run out within the round"
     if rules.turn_order == "rotation" and rules.max_splits:
         return "splits under rotation are estimated"

@@ -108,6 +108,12 @@ def without(counts: Sequence[float], values: Iterable[int]) -> Counts:
     return tuple(left)
 
 
+def unseen_for_betting(view: View) -> tuple[int, ...]:
+    """Between rounds a shuffle may be due, and then what matters to a bet is the new shoe."""
+    shuffling = view.phase == "between" and view.shoe.shuffle_due
+    return full_shoe(view.rules.decks) if shuffling else view.shoe.unseen
+
+
 def position_in(view: View) -> Position:
     """The position of the hand in turn."""
     turn, rules = view.turn, view.rules

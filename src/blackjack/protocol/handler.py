@@ -94,7 +94,9 @@ class Handler:
     def _do(self, command: Command) -> tuple[Event, ...]:
         if self.listener:
             self.listener(frames := self.game.frames(command))
-        happened = tuple([frame.event for frame in frames]) if self.listener else self.game.do(command)
+            happened = tuple([frame.event for frame in frames])
+        else:
+            happened = self.game.do(command)
         self._check_log()
         return happened
 

@@ -112,6 +112,11 @@ def headline(rules: Rules) -> list[str]:
     return [title(rules), decks, limits, f"blackjack pays {rules.blackjack_pays}"]
 
 
+def caption(rules: Rules) -> str:
+    """The name and the decks, to head a report."""
+    return ", ".join(headline(rules)[:2])
+
+
 def brief(rules: Rules) -> str:
     """The rules that matter most, in one paragraph."""
     double = f"Double {phrase('double_on', rules.double_on)}"

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from blackjack.compiling import Array, aligned
 from blackjack.engine import Buy, Insure, Player, Refused, Start, Table, laws
-from blackjack.engine.cards import RANK_VALUE, RANKS, TEN, full_shoe
+from blackjack.engine.cards import RANK_VALUE, RANKS, full_shoe
 from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.odds.insurance import insurance_value, insured_chance
 from blackjack.simulation import kernel
@@ -63,9 +63,7 @@ class KernelBatches:
         random[:] = seeds.generate_state(len(random))
         quotas = np.clip(rounds - _ROUNDS_A_LANE * np.arange(kernel.LANES), 0, _ROUNDS_A_LANE)
         histogram = np.zeros((kernel.COUNTS, kernel.NETS), np.int32)
-        few_pips = (laws.BEST_TOTAL - 1 + TEN) * (
-            rules.max_splits + 2
-        )  # every hand and the dealer bust by the most
+        few_pips = laws.HIGHEST_BUST * (rules.max_splits + 2)  # every hand and the dealer bust by the most
         short, wide, totals = kernel.lanes()
         kernel.play(
             self._moves, self._gains, self._layer, self._counts[0], self._counts[-1],
@@ -118,7 +116,7 @@ class EngineBatches:
         while view.phase != "between":
             command = harness.command(view, 0)
             if harness.fault:
-                raise Refused("illegal_action", harness.fault.replace(" is removed.", " is at fault.", 1))
+                raise Refused("illegal_action", f"{harness.name} is at fault. {harness.fault}")
             if exact and isinstance(command, Insure) and command.take:
                 edge += insurance_value(insured_chance(view))
             table.do(command)

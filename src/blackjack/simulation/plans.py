@@ -113,7 +113,7 @@ def _chart_policy(cells: Cells) -> Policy:
 
 def _counting_policy(rules: Rules, cells: Cells, system: System) -> Policy:
     indexes = indexes_for(rules, system)
-    edges = [play.count_from + (not play.rising) for play in indexes.plays()]
+    edges = [play.edge for play in indexes.plays()]
     if indexes.insurance is not None and indexes.insurance != _NEVER:
         edges.append(indexes.insurance)
     chart_at = cache(lambda count: CountedChart(cells, indexes, count))

@@ -34,6 +34,11 @@ class IndexPlay(NamedTuple):
     count_from: int
     rising: bool
 
+    @property
+    def edge(self) -> int:
+        """The lowest count on the high side of the index."""
+        return self.count_from + (not self.rising)
+
     def applies(self, count: int) -> bool:
         return count >= self.count_from if self.rising else count <= self.count_from
 

@@ -79,9 +79,9 @@ class Harness:
             try:
                 return self._ask(self._bot, view, seat)
             except Refused as refusal:
-                self.fault = f"{self.name} is removed. {refusal}"
+                self.fault = refusal.message
             except (Exception, SystemExit) as error:
-                self.fault = f"{self.name} is removed. It raised {_describe(error)}"
+                self.fault = f"It raised {_describe(error)}"
         return idle_command(view, seat) or Leave(seat)
 
     def _ask(self, bot: Bot, view: View, seat: int) -> Command:

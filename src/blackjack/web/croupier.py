@@ -52,15 +52,8 @@ class Croupier:
         left = max(self._timer.when() - asyncio.get_running_loop().time(), 0)
         return Clock(self._waited_for(view), round(left, 2), self._away_after)
 
-    def _people(self, view: View) -> list[int]:
-        return [
-            at
-            for at, seat in enumerate(view.seats)
-            if seat.seated and seat.name not in self._handler.game.bots
-        ]
-
     def _waited_for(self, view: View) -> list[int]:
-        people = self._people(view)
+        people = self._handler.game.people(view)
         if view.phase != "between":
             return [at for at in ((view.turn.seat,) if view.turn else view.to_bet) if at in people]
         if not any(view.seats[at].ready for at in people):
@@ -70,7 +63,7 @@ class Croupier:
     def _due(self, game: Game, view: View) -> Command | None:
         if view.phase == "bet":
             return next((SitOut(at) for at in view.to_bet if at in self._absent), None)
-        people = self._people(view)
+        people = game.people(view)
         if view.phase != "between" or not any(view.seats[at].ready for at in people):
             return None
         if self._waited_for(view) or game.bot_to_move(view) is not None:
@@ -81,9 +74,10 @@ class Croupier:
     def _time_up(self) -> None:
         view, self._timing = self._handler.game.view(), None
         self._timer = None
-        names = [view.seats[at].name for at in self._waited_for(view)]
+        late = self._waited_for(view)
+        names = [view.seats[at].name for at in late]
         self.away.update(names)
-        for at in self._waited_for(view):
+        for at in late:
             if command := idle_command(view, at):
                 self._handler.carry_out(command)
         self.advance()
@@ -96,10 +90,9 @@ class Croupier:
             try:
                 command = await asyncio.wait_for(thinking, _BOT_PATIENCE_SECONDS)
             except TimeoutError:
-                name = view.seats[seat].name
                 game.bots[
-                    name
-                ].fault = f"{name} is removed. It took over {_BOT_PATIENCE_SECONDS} seconds to answer."
+                    view.seats[seat].name
+                ].fault = f"It took over {_BOT_PATIENCE_SECONDS} seconds to answer."
                 continue
             if game is self._handler.game:
                 with suppress(Refused):  # the table has moved on meanwhile, so the bot is asked again

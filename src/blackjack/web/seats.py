@@ -91,4 +91,4 @@ class Seats:
         }
 
     def _people(self, view: View) -> set[str]:
-        return {seat.name for seat in view.seats if seat.seated and seat.name not in self._handler.game.bots}
+        return {view.seats[at].name for at in self._handler.game.people(view)}

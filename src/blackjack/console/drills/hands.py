@@ -135,7 +135,7 @@ def deviations(pupil: Pupil, system: System) -> Flow[None]:
 def _at_a_count(pupil: Pupil, system: System, indexes: Indexes, play: IndexPlay | None) -> Posed:
     """The count is one of the two nearest on either side of the index."""
     rules, name = pupil.rules, pupil.progress.name
-    edge = (indexes.insurance or 0) if play is None else play.count_from + (not play.rising)
+    edge = (indexes.insurance or 0) if play is None else play.edge
     count = edge + pupil.chance.randint(-2, 1)
     index, here = count_text(edge), count_text(count)
     lead = f"{'True' if system.balanced else 'Running'} count {here}. "
