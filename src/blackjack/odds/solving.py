@@ -47,7 +47,7 @@ def _hole_flags(holes: int) -> Array:
 
 
 def endings(rules: Rules, dealer: Dealer, shoe: Array) -> Array:
-    """The weighted chance of each of `tables.ENDINGS`."""
+    """The weighted chance of each of `endings.ENDINGS`."""
     rows = _work().reshape(-1, LANES)
     rows[: kernels.ENDING_ROW] = np.array([*shoe, shoe.sum(), 1])[:, None]
     kernels.run_program(tables.dealer_program(rules, dealer), _work())

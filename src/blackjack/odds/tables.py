@@ -12,12 +12,9 @@ from blackjack.compiling import Array
 from blackjack.engine import Rules, laws
 from blackjack.engine.laws import BEST_TOTAL
 from blackjack.odds import kernels
+from blackjack.odds.endings import BLACKJACK_ENDING, ENDINGS, ending_of, results_by_ending
 from blackjack.odds.kernels import ADD, BEST, BUST, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, STAND
 from blackjack.odds.position import VALUES, Dealer, after_drawing, after_standing
-
-ENDINGS: Final = ("17", "18", "19", "20", "21", "bust", "blackjack")
-_LOWEST_ENDING: Final = 17
-_BUST, _BLACKJACK = ENDINGS.index("bust"), ENDINGS.index("blackjack")
 
 # A set of cards is one integer, with five bits for the number of each value.
 _BITS: Final = 5
@@ -65,9 +62,8 @@ def hands_from(total: int, soft: bool) -> Hands:
 @cache
 def _pays() -> Array:
     gains = {"win": 1.0, "push": 0.0, "lose": -1.0}
-    endings = range(_LOWEST_ENDING, _LOWEST_ENDING + _BLACKJACK)
     return np.array(
-        [[*(gains[laws.showdown(total, end)] for end in endings), -1.0] for total in range(BEST_TOTAL + 1)]
+        [[gains[result] for result in results_by_ending(total)] for total in range(BEST_TOTAL + 1)]
     )
 
 
@@ -155,9 +151,9 @@ def _dealer_hands(rules: Rules, dealer: Dealer) -> Counter[tuple[int, int]]:
                 for value in VALUES:
                     grown[(cards + _ONE[value], *_add_card(total, soft, value))] += orders
             elif could_be_blackjack and total == BEST_TOTAL:
-                finished[cards, _BLACKJACK] += orders
+                finished[cards, BLACKJACK_ENDING] += orders
             else:
-                finished[cards, min(total - _LOWEST_ENDING, _BUST)] += orders
+                finished[cards, ending_of(total)] += orders
         growing, could_be_blackjack = grown, False
     return finished
 

@@ -13,7 +13,7 @@ from blackjack.engine.players import MAX_SEATS, check_name
 from blackjack.engine.rules import spell
 from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
-from blackjack.rulebook.loading import DEFAULT_PRESET, read_assignments
+from blackjack.rulebook.loading import DEFAULT_PRESET, read_assignments, with_changes
 from blackjack.strategies.seating import KINDS
 
 
@@ -73,13 +73,11 @@ def _ask_more(rules: Rules) -> Flow[Rules]:
 
 
 def _with_value(rules: Rules, key: str, typed: str) -> Rules:
-    return load_rules(changes=asdict(rules) | {key: typed})
+    return with_changes(rules, {key: typed})
 
 
 def _with_change(rules: Rules, typed: str) -> Rules | None:
-    return (
-        None if typed.casefold() == "done" else load_rules(changes=asdict(rules) | read_assignments([typed]))
-    )
+    return None if typed.casefold() == "done" else with_changes(rules, read_assignments([typed]))
 
 
 def _read_count(typed: str) -> int:

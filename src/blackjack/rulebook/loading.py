@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
+from msgspec.structs import asdict
+
 from blackjack.engine.errors import Refused, quoted, suggestion
 from blackjack.engine.rules import KEYS, Rules, read_key, read_settings, spell
 from blackjack.storage import read_users_file
@@ -33,6 +35,10 @@ def load_rules(
     start = read_preset(DEFAULT_PRESET if preset is None else preset)
     settings = _preset_settings(start) if file is None else _file_settings(Path(file), start)
     return Rules(**settings | read_settings(changes or {}))
+
+
+def with_changes(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    return load_rules(changes={**asdict(rules), **changes})
 
 
 def read_assignments(assignments: Iterable[str]) -> dict[str, str]:

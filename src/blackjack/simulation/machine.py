@@ -15,12 +15,12 @@ from blackjack.engine import Action, Result, Rules, laws
 from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.engine.laws import BEST_TOTAL, Situation
 from blackjack.odds.cells import column_label
+from blackjack.odds.endings import BLACKJACK_ENDING, ENDINGS, ending_of, results_by_ending
 from blackjack.odds.position import dealer_showing
 from blackjack.simulation import kernel
 from blackjack.simulation.kernel import DRAW, ENDED, PUT_ASIDE, SEEN
 
 UNIT: Final = 10  # a bet, in the tenths that make every payout whole
-_LOWEST_ENDING, _BUST, _BLACKJACK = 17, 5, 6
 
 Hand = tuple[int, bool]
 _add_card = cache(laws.add_card)
@@ -142,11 +142,11 @@ class Machine:
             cost = laws.insurance_cost(UNIT)
             seat, gain = (
                 seat._replace(needs="second card"),
-                _pack([-cost] * _BLACKJACK + [laws.INSURANCE_PAYS * cost]),
+                _pack([-cost] * BLACKJACK_ENDING + [laws.INSURANCE_PAYS * cost]),
             )
         checks = laws.dealer_checks(rules, up)
         if laws.is_blackjack(hand[0], cards=2):
-            paid = [laws.net_gain(rules, "blackjack", UNIT)] * _BLACKJACK + [
+            paid = [laws.net_gain(rules, "blackjack", UNIT)] * BLACKJACK_ENDING + [
                 laws.net_gain(rules, "push", UNIT)
             ]
             waits = seat._replace(needs="second card") if laws.may_have_blackjack(up) else seat
@@ -190,7 +190,7 @@ class Machine:
     def turn_up(self, dealer: Hand, draws: bool, rank: str) -> Move:
         hand = _add_card(*dealer, RANK_VALUE[rank])
         if laws.is_blackjack(hand[0], cards=2):
-            return Move(None, ending=_BLACKJACK)
+            return Move(None, ending=BLACKJACK_ENDING)
         return self._dealer_plays(hand) if draws else Move(None)
 
     def dealers_second_card(self, dealer: Hand, draws: bool, rank: str) -> Move:
@@ -246,14 +246,13 @@ class Machine:
     def _dealer_plays(self, dealer: Hand) -> Move:
         if laws.dealer_draws(self.rules, *dealer):
             return Move(("dealer_draws", dealer))
-        return Move(None, ending=min(dealer[0] - _LOWEST_ENDING, _BUST))
+        return Move(None, ending=ending_of(dealer[0]))
 
     def _settled_gain(self, result: Result, stake: int) -> int:
-        return _pack([laws.net_gain(self.rules, result, stake * UNIT)] * (_BLACKJACK + 1))
+        return _pack([laws.net_gain(self.rules, result, stake * UNIT)] * len(ENDINGS))
 
     def _showdown_gain(self, total: int, stake: int) -> int:
-        results = [*(laws.showdown(total, _LOWEST_ENDING + ending) for ending in range(_BLACKJACK)), "lose"]
-        return _pack([laws.net_gain(self.rules, result, stake * UNIT) for result in results])
+        return _pack([laws.net_gain(self.rules, result, stake * UNIT) for result in results_by_ending(total)])
 
 
 def _pack(by_ending: list[int]) -> int:

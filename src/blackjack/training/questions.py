@@ -36,12 +36,16 @@ def how_often(cell: Cell) -> float:
     return hands * min(deck[value - 1] for value in cell.column.cards)
 
 
+def _only_a_pair(row: Row) -> bool:
+    """A total that no two cards make but a pair, which has a row of its own."""
+    return row.kind != "pairs" and hands_in(row)[0] in PAIRS.values()
+
+
 def strategy_cells(rules: Rules, kinds: Sequence[str]) -> dict[str, tuple[Cell, float]]:
     """Each cell and its cost. The key holds the answer too, so what is learnt carries over to like rules."""
     chart, found = chart_for(rules), {}
     for row in ROWS:
-        only_a_pair = row.kind != "pairs" and hands_in(row)[0] in PAIRS.values()
-        for column in columns(rules) if row.kind in kinds and not only_a_pair else ():
+        for column in columns(rules) if row.kind in kinds and not _only_a_pair(row) else ():
             best, second, *_ = sorted(chart.gains(row, column.label).values(), reverse=True)
             gap, cell = best - second, Cell(row, column)
             # Nobody hits 20: where the gap is huge, so is the chance that the answer is known already.
@@ -61,11 +65,7 @@ def plays_to_learn(rules: Rules, indexes: Indexes) -> dict[str, tuple[IndexPlay,
         )
         return float(how_often(Cell(play.row, by_label[play.column])) * reach)
 
-    plays = [
-        play
-        for play in indexes.plays()
-        if play.row.kind == "pairs" or hands_in(play.row)[0] not in PAIRS.values()
-    ]
+    plays = [play for play in indexes.plays() if not _only_a_pair(play.row)]
     return {
         f"{play.row} vs {play.column}: {play.cell} at {play.count_from}": (play, worth(play))
         for play in sorted(plays, key=worth, reverse=True)[:_PLAYS_TO_LEARN]

@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import Path
 from typing import ClassVar, Final
 
-from msgspec.structs import asdict
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -21,7 +20,7 @@ from blackjack.engine.money import format_money
 from blackjack.engine.players import MAX_SEATS, check_name
 from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
-from blackjack.rulebook.loading import nearest_preset
+from blackjack.rulebook.loading import nearest_preset, with_changes
 from blackjack.strategies.counting import SYSTEMS
 from blackjack.strategies.seating import KINDS, bot_name
 from blackjack.tui.drawing import palette
@@ -155,7 +154,7 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
     def on_input_changed(self, message: Input.Changed) -> None:
         if message.input is self._min_bet:
             with suppress(Refused):
-                rules = load_rules(changes=asdict(self._rules) | {"min_bet": message.value})
+                rules = with_changes(self._rules, {"min_bet": message.value})
                 self._follow_minimum(rules)
                 self._rules = rules
 
@@ -164,9 +163,9 @@ class SetupScreen(Screen[tuple[Setup | None, Speed]]):
         field.focus()
 
     def _read_rules(self) -> Rules | None:
-        changes = asdict(self._rules) | {"decks": self._decks.value, "min_bet": self._min_bet.value}
+        changes = {"decks": self._decks.value, "min_bet": self._min_bet.value}
         try:
-            return load_rules(changes=changes)
+            return with_changes(self._rules, changes)
         except Refused as refusal:
             self._complain(refusal, self._min_bet)
             return None
