@@ -4,7 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from blackjack.engine import Command, Event, Frame, Leave, Player, Refused, Rules, Table, View
+from blackjack.engine import (
+    Close,
+    Command,
+    Event,
+    Frame,
+    Match,
+    Player,
+    Refused,
+    Rules,
+    SeatView,
+    Table,
+    View,
+)
+from blackjack.engine.laws import may_play
 from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.engine.shuffling import random_shuffler, stacked
 from blackjack.history.analysis.statistics import Tally
@@ -63,6 +76,7 @@ class Game:
         aids: Mapping[str, str | int | None] | None = None,
         again: bool = False,
         follows: Path | None = None,
+        match: Match | None = None,
     ) -> "Game":
         """`bots` gives the kind of each player that is a bot, by name. One that cannot be loaded is refused
         or, where the same table is opened `again`, leaves. `follows` is then the log of the game before."""
@@ -71,7 +85,7 @@ class Game:
         for kind in () if again else kinds.values():
             load_standard(kind).check(rules)
         tape = Tape(stacked(stack, random_shuffler(seed)))
-        table = Table(rules, players, shuffler=tape, step=step)
+        table = Table(rules, players, shuffler=tape, step=step, match=match)
         shuffles, log = tape.take_fresh(), None
         if log_folder:
             seated = tuple(Player(seat.name, seat.money_cents) for seat in table.view().seats)
@@ -83,6 +97,7 @@ class Game:
                     players=seated,
                     bots=kinds,
                     aids=dict(aids or {}),
+                    match=match,
                     seed=seed,
                     step=step,
                     shuffles=shuffles,
@@ -162,21 +177,28 @@ class Game:
         """The seat of a bot that the table is waiting for."""
         waiting: Iterable[int] = (view.turn.seat,) if view.turn else view.to_bet
         if view.phase == "between":
-            leaving = self._people_have_left(view)
-            waiting = (
-                at for at, seat in enumerate(view.seats) if seat.seated and (leaving or not seat.ready)
-            )
+            seated = [at for at, seat in enumerate(view.seats) if seat.seated]
+            if self._people_are_out(view):
+                waiting = seated
+            else:
+                waiting = view.to_bet[:1] if view.match else (at for at in seated if not view.seats[at].ready)
         return next((at for at in waiting if view.seats[at].name in self.bots), None)
 
     def bot_command(self, view: View, seat: int) -> Command:
         """May take a while, but not for ever, and is safe to call off the front end's thread."""
-        if view.phase == "between" and self._people_have_left(view):
-            return Leave(seat)
+        if view.phase == "between" and self._people_are_out(view):
+            return Close()
         return self.bots[view.seats[seat].name].command(view, seat)
 
-    def _people_have_left(self, view: View) -> bool:
-        people = [each.seated for each in (*view.seats, *view.former) if each.name not in self.bots]
-        return bool(people) and not any(people)
+    def _people_are_out(self, view: View) -> bool:
+        """Bots do not play on by themselves, once everyone has left or is about to be put out."""
+
+        def is_out(seat: SeatView) -> bool:
+            past_the_cashier = seat.ready or bool(view.match)
+            return not seat.seated or (past_the_cashier and not may_play(view.rules, seat.chips_cents))
+
+        people = [each for each in (*view.seats, *view.former) if each.name not in self.bots]
+        return bool(people) and all(map(is_out, people))
 
     def take_bot_faults(self) -> list[str]:
         """Why bots have been removed, each reason once."""

@@ -24,3 +24,21 @@ def expect_several(values: Iterable[T], code: ErrorCode, wanted: str) -> Iterabl
 
 def _wrong(value: object, code: ErrorCode, wanted: str) -> Refused:
     return Refused(code, f"{wanted}, not the {type(value).__name__} {quoted(value)}.")
+
+
+def yes_or_no(value: bool, field: str) -> bool:
+    if type(value) is not bool:
+        raise Refused("malformed", f"{field} is true or false, not {quoted(value)}.")
+    return value
+
+
+def whole_cents(cents: int) -> int:
+    if type(cents) is not int:
+        raise Refused("bad_amount", f"An amount is a whole number of cents, not {quoted(cents)}.")
+    return cents
+
+
+def positive_cents(cents: int) -> int:
+    if whole_cents(cents) <= 0:
+        raise Refused("bad_amount", "The amount must be more than 0.")
+    return cents

@@ -31,17 +31,33 @@ class Cash(_Command, frozen=True, tag="cash"):
 
 
 class Leave(_Command, frozen=True, tag="leave"):
-    """Between rounds: cash all chips and go. The last player to leave closes the table."""
+    """Between rounds: cash all chips and go. The last player to leave closes the table.
+
+    To leave a match is to resign it.
+    """
 
     seat: int
 
 
+class Close(_Command, frozen=True, tag="close"):
+    """Between rounds: everyone leaves. A match ends where it stands, and nobody has resigned."""
+
+
 class Ready(_Command, frozen=True, tag="ready"):
-    """Between rounds, and optional: say that the seat plays on. `cents` is bet when the round starts."""
+    """Between rounds, and optional: say that the seat plays on. `cents` is bet when the round starts.
+
+    In a match this is how every bet is made: in turn, on one spot, and for all to see.
+    """
 
     seat: int
     cents: int | None = None
     spots: int = 1
+
+
+class TakeBack(_Command, frozen=True, tag="take_back"):
+    """Between rounds: undo `ready` or `sit_out`. In a match, only until the next player has bet."""
+
+    seat: int
 
 
 class Start(_Command, frozen=True, tag="start"):
@@ -57,7 +73,7 @@ class Bet(_Command, frozen=True, tag="bet"):
 
 
 class SitOut(_Command, frozen=True, tag="sit_out"):
-    """In place of a bet: keep the seat and skip this round."""
+    """In place of a bet, or of `ready`: keep the seat and skip one round."""
 
     seat: int
 
@@ -81,4 +97,4 @@ class Act(_Command, frozen=True, tag="act"):
     buy: bool = False
 
 
-Command = Join | Buy | Cash | Leave | Ready | Start | Bet | SitOut | Insure | Act
+Command = Join | Buy | Cash | Leave | Close | Ready | TakeBack | Start | Bet | SitOut | Insure | Act

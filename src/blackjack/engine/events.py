@@ -37,9 +37,15 @@ class Left(_Event, frozen=True, tag="left"):
 
 
 class Readied(_Event, frozen=True, tag="readied"):
+    """`spots` is 0 for a player who will sit the round out."""
+
     seat: int
     cents: int | None
     spots: int = 1
+
+
+class TakenBack(_Event, frozen=True, tag="taken_back"):
+    seat: int
 
 
 class RoundStarted(_Event, frozen=True, tag="round_started"):
@@ -147,6 +153,12 @@ class RoundEnded(_Event, frozen=True, tag="round_ended"):
     round: int
 
 
+class MatchEnded(_Event, frozen=True, tag="match_ended"):
+    """`winners` has the names of all who share the first place."""
+
+    winners: tuple[str, ...]
+
+
 class TableClosed(_Event, frozen=True, tag="table_closed"):
     pass
 
@@ -157,6 +169,7 @@ Event = (
     | Cashed
     | Left
     | Readied
+    | TakenBack
     | RoundStarted
     | Shuffled
     | BetPlaced
@@ -174,6 +187,7 @@ Event = (
     | HandSettled
     | StakeReturned
     | RoundEnded
+    | MatchEnded
     | TableClosed
 )
 

@@ -69,11 +69,12 @@ class Spot:
 class Seat:
     """A player, with the wallet and the chips that all their spots draw on."""
 
-    def __init__(self, number: int, player: Player) -> None:
+    def __init__(self, number: int, player: Player, match_chips: int = 0) -> None:
         self.number = number
         self.name = player.name
-        self.money = player.money_cents
-        self.chips = 0
+        self.money = 0 if match_chips else player.money_cents
+        self.chips = match_chips
+        self.resigned = False
         self.net = 0
         self.rounds = 0
         self.seated = True
@@ -87,9 +88,12 @@ class Seat:
         self.insurance = 0
         self.insurance_net: int | None = None
         self.sitting_out = False
+        self.forget_next_bet()
+
+    def forget_next_bet(self) -> None:
         self.ready = False
         self.next_bet: int | None = None
-        self.next_spots = 1
+        self.next_spots = 1  # 0 to sit the next round out
 
     def yet_to_bet(self) -> bool:
         return self.seated and not self.spots and not self.sitting_out
@@ -111,8 +115,7 @@ class Seat:
 
     def cash(self, cents: int) -> None:
         self.buy(-cents)
-        # A bet named ahead may no longer be covered.
-        self.ready, self.next_bet, self.next_spots = False, None, 1
+        self.forget_next_bet()  # it may no longer be covered
 
     def view(self) -> SeatView:
         hands: tuple[HandView, ...] = ()

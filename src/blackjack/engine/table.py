@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final
 
 from blackjack.engine import commands, events, laws
-from blackjack.engine.arguments import expect, expect_several
+from blackjack.engine.arguments import expect, expect_several, positive_cents, whole_cents, yes_or_no
 from blackjack.engine.commands import Command
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.errors import Refused, quoted, suggestion
 from blackjack.engine.events import Event
+from blackjack.engine.match import Contest, Match
 from blackjack.engine.money import MAX_MONEY, format_money
 from blackjack.engine.players import MAX_SEATS, Player, check_player, name_key
 from blackjack.engine.round import Round
@@ -32,7 +33,7 @@ class Table:
 
     `seed` makes the shuffles repeatable, `stack` puts the given cards on top of the first shoe, and
     `shuffler` takes over the shuffling. `step` is the number that the views count up from, and
-    `most_money` the most cents that a player may bring.
+    `most_money` the most cents that a player may bring. With a `match`, the table plays one.
     """
 
     def __init__(
@@ -45,14 +46,16 @@ class Table:
         shuffler: Shuffler | None = None,
         step: int = 0,
         most_money: int = MAX_MONEY,
+        match: Match | None = None,
     ) -> None:
         self.rules = expect(rules, Rules, "bad_rules", "The rules come from load_rules()")
         self._step = step
         self._most_money = most_money
         self._seats: list[Seat] = []
         self._former: dict[str, Seat] = {}
+        self._contest = None if match is None else Contest(rules, match, self._seats)
         for player in expect_several(players, "malformed", "The players are a list of Player"):
-            self._seats.append(Seat(len(self._seats), self._check_newcomer(player)))
+            self._seats.append(self._new_seat(len(self._seats), self._check_newcomer(player)))
         self._shoe = Shoe(rules, stacked(stack, shuffler or random_shuffler(seed)))
         self._round = Round(0, rules, self._shoe)
 
@@ -88,54 +91,85 @@ class Table:
             current.turn,
             hand.legal if hand else (),
             hand.offered if hand else (),
-            tuple([seat.number for seat in self._seats if seat.yet_to_bet()])
-            if current.phase == "bet"
-            else (),
+            () if current.in_turn else self._to_bet(),
             current.dealer.view(),
             self._shoe.view(),
             tuple(map(Seat.view, self._seats)),
             tuple(map(Seat.view, self._former.values())) if self._former else (),
+            self._contest.view(self._match_is_over()) if self._contest else None,
         )
+
+    def _to_bet(self) -> tuple[int, ...]:
+        if self._round.phase == "bet":
+            return tuple([seat.number for seat in self._seats if seat.yet_to_bet()])
+        between = self._round.phase == "between"
+        return self._contest.to_bet(self._round.number) if self._contest and between else ()
+
+    def _match_is_over(self) -> bool:
+        phase, contest = self._round.phase, self._contest
+        return contest is not None and (
+            phase == "closed" or (phase == "between" and contest.is_over(self._round.number))
+        )
+
+    def _new_seat(self, number: int, player: Player) -> Seat:
+        return Seat(number, player, self._contest.match.chips_cents if self._contest else 0)
 
     def _join(self, command: commands.Join) -> Iterator[Event]:
         self._require("between", "Players join")
+        if self._round.number:
+            self._not_in_a_match("This match has begun. You can join the next one.")
         player = self._check_newcomer(Player(command.name, command.money_cents))
         key = name_key(player.name)
         vacant = [seat for seat in self._seats if not seat.seated]
         own = next((seat for seat in vacant if name_key(seat.name) == key), None)
         if own is None and len(self._seats) < MAX_SEATS:
-            seat = Seat(len(self._seats), player)
+            seat = self._new_seat(len(self._seats), player)
             self._seats.append(seat)
         else:
             before = own or vacant[0]
-            seat = self._seats[before.number] = Seat(before.number, player)
+            seat = self._seats[before.number] = self._new_seat(before.number, player)
             self._former[name_key(before.name)] = before
         if earlier := self._former.pop(key, None):
             seat.net, seat.rounds = earlier.net, earlier.rounds
         yield events.Joined(seat.number, seat.name, seat.money)
 
     def _buy(self, command: commands.Buy) -> Iterator[Event]:
+        self._not_in_a_match("A match has no cashier.")
         if self._round.phase in ("bet", "insurance"):
             raise Refused("wrong_phase", "Chips are bought between rounds, or on your turn to play a hand.")
         seat = self._seat(command.seat, "play" if self.turn else "between", "Chips are bought")
         if self.turn:
             self._turn_of(seat)
-        if _positive(command.cents) > seat.money:
+        if positive_cents(command.cents) > seat.money:
             raise Refused("not_enough", f"{seat.name} has only {format_money(seat.money)} in the wallet.")
         return self._round.buy(seat, command.cents)
 
     def _cash(self, command: commands.Cash) -> Iterator[Event]:
+        self._not_in_a_match("A match has no cashier.")
         seat = self._seat(command.seat, "between", "Chips are cashed")
-        if _positive(command.cents) > seat.chips:
+        if positive_cents(command.cents) > seat.chips:
             raise Refused("not_enough", f"{seat.name} has only {format_money(seat.chips)} in chips.")
         seat.cash(command.cents)
         yield events.Cashed(seat.number, command.cents)
 
     def _leave(self, command: commands.Leave) -> Iterator[Event]:
-        yield from self._unseat(self._seat(command.seat, "between", "Players leave"), put_out=False)
+        seat = self._seat(command.seat, "between", "Players leave")
+        if self._contest and not self._match_is_over():
+            seat.resigned = seat in self._contest.order()
+        yield from self._unseat(seat, put_out=False)
+
+    def _close(self, _command: commands.Close | commands.Start) -> Iterator[Event]:
+        self._require("between", "A table closes")
+        if not self._seats:
+            yield from self._shut()
+        for seat in self._seats:
+            if seat.seated:
+                yield from self._unseat(seat, put_out=not laws.may_play(self.rules, seat.chips))
 
     def _ready(self, command: commands.Ready) -> Iterator[Event]:
         seat = self._seat(command.seat, "between", "Players get ready")
+        if self._contest:
+            self._check_turn_to_bet(seat, command)
         if command.cents is not None:
             self._check_bet(seat, command.cents, command.spots)
         elif command.spots != 1:
@@ -143,16 +177,32 @@ class Table:
         seat.ready, seat.next_bet, seat.next_spots = True, command.cents, command.spots
         yield events.Readied(seat.number, command.cents, seat.next_spots)
 
-    def _start(self, _command: commands.Start) -> Iterator[Event]:
+    def _take_back(self, command: commands.TakeBack) -> Iterator[Event]:
+        seat = self._seat(command.seat, "between", "A bet is taken back")
+        if not seat.ready:
+            raise Refused("not_your_turn", f"{seat.name} has no bet to take back.")
+        if self._contest and seat is not (last := [each for each in self._contest.order() if each.ready][-1]):
+            raise Refused("not_your_turn", f"{last.name} has seen that bet and answered it, so it stands.")
+        seat.forget_next_bet()
+        yield events.TakenBack(seat.number)
+
+    def _start(self, command: commands.Start) -> Iterator[Event]:
         self._require("between", "A round starts")
         if not self._seats:
             raise Refused("wrong_phase", "Nobody has joined the table yet.")
+        if self._contest:
+            if self._match_is_over():
+                yield from self._close(command)
+                return
+            if waiting := self._to_bet():
+                raise Refused("not_your_turn", f"{self._seats[waiting[0]].name} has yet to bet.")
+            self._contest.bet_first = self._contest.order()[0].number
         for seat in self._seats:
             if seat.seated and not laws.may_play(self.rules, seat.chips):
                 yield from self._unseat(seat, put_out=True)
         named_ahead = []
         for seat in self._seats:
-            if seat.next_bet:
+            if seat.next_bet or not seat.next_spots:
                 named_ahead.append((seat, seat.next_bet, seat.next_spots))
             seat.clear()
         if self._round.phase == "closed":
@@ -166,7 +216,7 @@ class Table:
         for seat, cents, spots in named_ahead:
             # Someone who joined after the bet was named has a right to a spot too.
             room = laws.most_spots(spots_kept_from(self.view(), seat.number)) if spots > 1 else 1
-            yield from self._place_bet(seat, cents, min(spots, room))
+            yield from self._place_bet(seat, cents, min(spots, room)) if cents else self._skip_round(seat)
 
     def _bet(self, command: commands.Bet) -> Iterator[Event]:
         seat = self._seat_to_bet(command.seat)
@@ -174,7 +224,15 @@ class Table:
         return self._place_bet(seat, command.cents, command.spots)
 
     def _sit_out(self, command: commands.SitOut) -> Iterator[Event]:
-        seat = self._seat_to_bet(command.seat)
+        self._not_in_a_match("Everyone bets in every round of a match.")
+        if self._round.phase != "between":
+            yield from self._skip_round(self._seat_to_bet(command.seat))
+            return
+        seat = self._seat(command.seat, "between", "Players sit out")
+        seat.ready, seat.next_bet, seat.next_spots = True, None, 0
+        yield events.Readied(seat.number, None, 0)
+
+    def _skip_round(self, seat: Seat) -> Iterator[Event]:
         seat.sitting_out = True
         yield events.SatOut(seat.number)
         yield from self._deal_if_all_have_bet()
@@ -182,11 +240,11 @@ class Table:
     def _insure(self, command: commands.Insure) -> Iterator[Event]:
         seat = self._seat(command.seat, "insurance", "Insurance is taken")
         spot, _ = self._turn_of(seat)
-        return self._round.insure(spot, _yes_or_no(command.take, "take"))
+        return self._round.insure(spot, yes_or_no(command.take, "take"))
 
     def _act(self, command: commands.Act) -> Iterator[Event]:
         seat = self._seat(command.seat, "play", "A hand acts")
-        (spot, hand), action, buys = self._turn_of(seat), command.action, _yes_or_no(command.buy, "buy")
+        (spot, hand), action, buys = self._turn_of(seat), command.action, yes_or_no(command.buy, "buy")
         if action not in (hand.offered if buys else hand.legal):
             if action not in laws.ACTIONS:
                 hint = suggestion(action, laws.ACTIONS)
@@ -201,8 +259,14 @@ class Table:
         seat.seated = False
         yield events.Left(seat.number, put_out, chips)
         if not any(each.seated for each in self._seats):
-            self._round.phase = "closed"
-            yield events.TableClosed()
+            yield from self._shut()
+
+    def _shut(self) -> Iterator[Event]:
+        self._round.phase = "closed"
+        if self._contest and self._round.number:
+            placed = zip(self._seats, self._contest.places(), strict=True)
+            yield events.MatchEnded(tuple(seat.name for seat, place in placed if place == 1))
+        yield events.TableClosed()
 
     def _place_bet(self, seat: Seat, cents: int, spots: int) -> Iterator[Event]:
         seat.bet(cents, spots)
@@ -225,8 +289,20 @@ class Table:
             raise Refused("bad_amount", f"spots is a whole number, not {quoted(spots)}.")
         if spots != 1 and (reason := laws.why_not_spots(spots, spots_kept_from(self.view(), seat.number))):
             raise Refused("bad_amount", reason)
-        if reason := laws.why_not_bet(self.rules, _whole(cents), seat.chips, spots):
+        if reason := laws.why_not_bet(self.rules, whole_cents(cents), seat.chips, spots):
             raise Refused("not_enough" if cents * spots > seat.chips else "bad_amount", reason)
+
+    def _check_turn_to_bet(self, seat: Seat, bet: commands.Ready) -> None:
+        if bet.cents is None or bet.spots != 1:
+            raise Refused("bad_amount", "In a match each player names a bet, on one spot.")
+        if not (waiting := self._to_bet()):
+            raise Refused("not_your_turn", "No more bets are taken.")
+        if waiting[0] != seat.number:
+            raise Refused("not_your_turn", f"It is {self._seats[waiting[0]].name}'s turn to bet.")
+
+    def _not_in_a_match(self, reason: str) -> None:
+        if self._contest:
+            raise Refused("forbidden", reason)
 
     def _require(self, phase: Phase, what: str) -> None:
         now = self._round.phase
@@ -246,6 +322,7 @@ class Table:
         return seat
 
     def _seat_to_bet(self, number: int) -> Seat:
+        self._not_in_a_match("In a match a bet is named between rounds, with ready.")
         seat = self._seat(number, "bet", "A bet is placed")
         if seat.spots or seat.sitting_out:
             state = "has already bet in" if seat.spots else "is sitting out"
@@ -260,26 +337,8 @@ class Table:
         return in_turn
 
 
-def _yes_or_no(value: bool, field: str) -> bool:
-    if type(value) is not bool:
-        raise Refused("malformed", f"{field} is true or false, not {quoted(value)}.")
-    return value
-
-
 def _unknown(_table: Table, command: object) -> Iterator[Event]:
     raise Refused("malformed", f'{quoted(command)} is not a command, such as Start() or Act(0, "hit").')
-
-
-def _whole(cents: int) -> int:
-    if type(cents) is not int:
-        raise Refused("bad_amount", f"An amount is a whole number of cents, not {quoted(cents)}.")
-    return cents
-
-
-def _positive(cents: int) -> int:
-    if _whole(cents) <= 0:
-        raise Refused("bad_amount", "The amount must be more than 0.")
-    return cents
 
 
 _HANDLERS: Final[dict[type[Command], Callable[[Table, Any], Iterator[Event]]]] = {
@@ -287,7 +346,9 @@ _HANDLERS: Final[dict[type[Command], Callable[[Table, Any], Iterator[Event]]]] =
     commands.Buy: Table._buy,
     commands.Cash: Table._cash,
     commands.Leave: Table._leave,
+    commands.Close: Table._close,
     commands.Ready: Table._ready,
+    commands.TakeBack: Table._take_back,
     commands.Start: Table._start,
     commands.Bet: Table._bet,
     commands.SitOut: Table._sit_out,

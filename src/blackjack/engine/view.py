@@ -42,6 +42,7 @@ class SeatView(Struct, frozen=True, gc=False):
     """`net_cents` is what the player has won at this table so far, and `rounds` how many they have bet in.
 
     `hands` and the insurance are those of all the seat's spots. The last and the next bet are for each spot.
+    `next_spots` is 0 for a player who will sit the next round out.
     """
 
     name: str
@@ -83,10 +84,24 @@ class ShoeView(Struct, frozen=True, gc=False):
     unseen: tuple[int, ...]
 
 
+class MatchView(Struct, frozen=True, gc=False):
+    """`places` go by seat, from 1. A player's score is `chips_cents` plus the seat's `net_cents`.
+
+    Once it is `over`, no more bets are taken, and `start` closes the table.
+    """
+
+    rounds: int
+    chips_cents: int
+    places: tuple[int, ...]
+    resigned: tuple[int, ...]
+    over: bool
+
+
 class View(Struct, frozen=True, gc=False):
     """`to_bet` lists the seats yet to bet. `former` holds players whose seat went to someone else.
 
-    `offered` is `legal` with the doubles and splits that the wallet could pay for.
+    `offered` is `legal` with the doubles and splits that the wallet could pay for. In a `match`, bets are
+    named between rounds, in the order of `to_bet`.
     """
 
     step: int
@@ -101,6 +116,7 @@ class View(Struct, frozen=True, gc=False):
     shoe: ShoeView
     seats: tuple[SeatView, ...]
     former: tuple[SeatView, ...]
+    match: MatchView | None = None
 
 
 class Frame(Struct, frozen=True, gc=False):
@@ -156,6 +172,11 @@ def chips_to_buy(view: View) -> dict[Action, int]:
     return {
         each: added_stake(each, bet) - seat.chips_cents for each in view.offered if each not in view.legal
     }
+
+
+def rounds_left(view: View) -> int | None:
+    """Of a match, with the round that is being bet on or played: 1 in the last round."""
+    return view.match.rounds - view.round + (view.phase not in ("between", "closed")) if view.match else None
 
 
 def worth(seat: SeatView) -> int:

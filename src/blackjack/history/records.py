@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from blackjack.engine import Command, Event, Player, Result, Rules
+from blackjack.engine import Command, Event, Match, Player, Result, Rules
 
 FORMAT: Final = "blackjack-log"
 VERSION: Final = 2  # a field that is added needs a default, which is what the logs before it mean
@@ -26,6 +26,7 @@ class Header(Struct, frozen=True, kw_only=True):
     players: tuple[Player, ...]
     bots: dict[str, str] = {}  # the kind of each player that is a bot, by name
     aids: dict[str, str | int | None] = {}  # the coach, count and quiz that the game was begun with
+    match: Match | None = None
     seed: int | None
     step: int
     shuffles: tuple[str, ...]

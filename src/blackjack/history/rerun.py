@@ -87,7 +87,9 @@ class Rerun:
         self._keep_shuffles = keep_shuffles
         self._load(header.shuffles)
         try:
-            self.table = Table(header.rules, header.players, shuffler=self.tape, step=header.step)
+            self.table = Table(
+                header.rules, header.players, shuffler=self.tape, step=header.step, match=header.match
+            )
         except Refused as refusal:
             raise reader.damaged(refusal.message) from None
         self.recorder = RoundRecorder(self.table)

@@ -134,7 +134,15 @@ class Handler:
         step = self._game.view().step + 1 if self._game else 0
         stack, folder = request.stack or (), self._log_folder
         self.replace_game(
-            Game.new(rules, request.players, seed=request.seed, stack=stack, step=step, log_folder=folder)
+            Game.new(
+                rules,
+                request.players,
+                seed=request.seed,
+                stack=stack,
+                step=step,
+                log_folder=folder,
+                match=request.match,
+            )
         )
         reply = self.table_reply(())
         reply.protocol = PROTOCOL_VERSION

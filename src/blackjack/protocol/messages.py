@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from msgspec import UNSET, Struct, UnsetType
 
-from blackjack.engine import Action, Command, Event, Player, View
+from blackjack.engine import Action, Command, Event, Match, Player, View
 from blackjack.engine.errors import ErrorCode
 from blackjack.engine.rules import RuleValue
 
@@ -26,6 +26,7 @@ class Open(_WithRules, frozen=True, tag="open"):
     players: list[Player]
     seed: int | None = None
     stack: list[str] | None = None
+    match: Match | None = None
 
 
 class GetView(BaseRequest, frozen=True, tag="view"):

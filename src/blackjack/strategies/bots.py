@@ -11,7 +11,7 @@ from blackjack.engine.cards import VALUE, full_shoe
 from blackjack.engine.money import CHIP
 from blackjack.odds.chart.cells import Cells
 from blackjack.odds.insurance import insurance_value, insured_chance
-from blackjack.odds.position import position_in
+from blackjack.odds.position import position_in, unseen_for_betting
 from blackjack.strategies.actions import by_chart, by_count, by_odds
 
 _USUAL_BUY_IN: Final = 50  # minimum bets
@@ -42,7 +42,7 @@ class Bot:
         return usual_buy_in(view.rules, me.money_cents) if short else 0
 
     def bet(self, view: View, seat: int) -> int:
-        """The bet in cents, after any shuffle. By default the minimum."""
+        """The bet in cents, by default the minimum. A match asks before any shuffle, and others after it."""
         return bet_of(1, view, seat)
 
     def insure(self, view: View, seat: int) -> bool:
@@ -81,7 +81,7 @@ class CounterBot(ChartBot):
         from blackjack.counting.ramps import with_ramp
 
         system = with_ramp(view.rules, self.system)
-        return bet_of(system.units(system.count(view.shoe.unseen)), view, seat)
+        return bet_of(system.units(system.count(unseen_for_betting(view))), view, seat)
 
     def insure(self, view: View, seat: int) -> bool:
         from blackjack.counting.indexes import indexes_for
@@ -110,5 +110,5 @@ def shoe_edge(view: View) -> float:
     """The gain of a round dealt from the cards now unseen, with the best play."""
     from blackjack.odds.edge import best_edge
 
-    unseen = view.shoe.unseen
+    unseen = unseen_for_betting(view)
     return best_edge(view.rules, None if unseen == full_shoe(view.rules.decks) else unseen)

@@ -2,6 +2,7 @@
 
 from blackjack.engine import Act, Bet, Buy, Command, Insure, Leave, Ready, Refused, SitOut, View, laws
 from blackjack.engine.errors import quoted
+from blackjack.engine.money import CHIP
 from blackjack.engine.view import with_wallet
 from blackjack.strategies.bots import Bot
 from blackjack.strategies.kinds import describe_error
@@ -24,18 +25,18 @@ class Harness:
                 self.fault = refusal.message
             except (Exception, SystemExit) as error:
                 self.fault = f"It raised {describe_error(error)}"
-        return idle_command(view, seat) or Leave(seat)
+        return (view.phase != "between" and idle_command(view, seat)) or Leave(seat)
 
     def _ask(self, view: View, seat: int) -> Command:
         bot, me = self._bot, view.seats[seat]
-        if view.phase == "between":
+        if view.phase == "between" and not view.match:
             if self._shopped_after == view.round:
                 return Ready(seat)
             self._shopped_after, cents = view.round, bot.buy(view, seat)
             if type(cents) is not int or not 0 <= cents <= me.money_cents:
                 raise _illegal("buy", cents, f"It has {me.money_cents:,} cents.")
             return Buy(seat, cents) if cents else Ready(seat)
-        if view.phase == "bet":
+        if view.phase in ("between", "bet"):
             cents = bot.bet(view, seat)
             fault = (
                 laws.why_not_bet(view.rules, cents, me.chips_cents)
@@ -44,7 +45,7 @@ class Harness:
             )
             if fault:
                 raise _illegal("bet", cents, fault)
-            return Bet(seat, cents)
+            return (Ready if view.match else Bet)(seat, cents)
         if view.phase == "insurance":
             return Insure(seat, bool(bot.insure(view, seat)))
         view = with_wallet(view)
@@ -54,7 +55,9 @@ class Harness:
 
 
 def idle_command(view: View, seat: int) -> Command | None:
-    """In a round, what is done for a player who does nothing: it risks no more chips."""
+    """What is done for a player who does nothing, where the table cannot go on without. It risks least."""
+    if view.match and view.phase == "between":
+        return Ready(seat, view.rules.min_bet * CHIP)
     idle: dict[str, Command] = {
         "bet": SitOut(seat),
         "insurance": Insure(seat, False),

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import UNSET
 
-from blackjack.engine import Act, Bet, Command, Insure, Join, Leave, Ready, Refused, SitOut, Start
+from blackjack.engine import Act, Bet, Close, Command, Insure, Join, Leave, Ready, Refused, SitOut, Start
 from blackjack.engine.money import parse_money
 from blackjack.protocol.handler import LogLost, refusal_reply
 from blackjack.protocol.messages import BaseReply, GetView, OddsRequest, Open, Request
@@ -136,6 +136,11 @@ def _play(room: Room, client: Client, command: Command) -> None:
     if client.is_host and isinstance(command, Leave) and command.seat != seat:
         room.handler.do(command)
         room.owners.note_departure(view.seats[command.seat].name, "removed")
+        return
+    if isinstance(command, Close):
+        if not client.is_host:
+            raise _forbidden("Only the host may do that.")
+        room.handler.do(command)
         return
     if seat is None:
         raise _forbidden("Join the table, or claim your seat, first.")
