@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from blackjack.engine import (
+    Buy,
     Close,
     Command,
     Event,
     Frame,
+    Leave,
     Match,
     Player,
     Refused,
@@ -21,6 +23,7 @@ from blackjack.engine.laws import may_play
 from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.engine.shuffling import random_shuffler, stacked
 from blackjack.history.analysis.statistics import Tally
+from blackjack.history.analysis.story import Story
 from blackjack.history.game_log import GameLog
 from blackjack.history.naming import new_log_path
 from blackjack.history.reading import Damaged, LogReader, shown_path
@@ -28,8 +31,8 @@ from blackjack.history.recorder import RoundRecorder
 from blackjack.history.records import Entry, Header
 from blackjack.history.rerun import Rerun, Tape
 from blackjack.history.writing import LogWriter
-from blackjack.strategies.bots import Bot
-from blackjack.strategies.harness import Harness
+from blackjack.strategies.bots import Bot, usual_buy_in
+from blackjack.strategies.harness import Harness, idle_command
 from blackjack.strategies.judging import CHART, load_standard, standard_or_chart
 from blackjack.strategies.kinds import runs_a_file
 from blackjack.strategies.loading import load_bot, load_bot_again
@@ -48,6 +51,7 @@ class Game:
         tape: Tape,
         recorder: RoundRecorder,
         tally: Tally,
+        story: Story,
         log: LogWriter | None,
         bots: Iterable[Harness],
         notice: str = "",
@@ -55,7 +59,7 @@ class Game:
         self._table, self._tape, self._recorder = table, tape, recorder
         self.log = GameLog(log)
         self.bots = {harness.name: harness for harness in bots}
-        self.tally = tally
+        self.tally, self.story = tally, story
         self.notice = notice
         self._told: set[str] = set()
         self.standard = CHART  # what the people are held to
@@ -103,7 +107,7 @@ class Game:
                     shuffles=shuffles,
                 )
             )
-        return cls(table, tape, RoundRecorder(table), Tally(), log, harnesses)
+        return cls(table, tape, RoundRecorder(table), Tally(), Story(kinds), log, harnesses)
 
     @classmethod
     def resume(cls, path: Path, trusted: bool = True) -> "Game":
@@ -114,10 +118,11 @@ class Game:
             if (reader := LogReader(path)).cut_short:
                 advice = "Resuming would undo rounds and deal their cards again. `replay` shows it."
                 raise Refused("bad_file", f"{reader.notice} {advice}")
-            rerun = Rerun(reader)
+            rerun, story = Rerun(reader), Story(reader.header.bots)
             for entry, _ in rerun.entries():
                 if entry.outcome:
                     tally.add(entry.outcome)
+                    story.add(entry.outcome)
             if rerun.table.phase == "closed":
                 raise Refused("wrong_phase", f"{shown_path(path)} is a finished game. `replay` shows it.")
             kinds = reader.header.bots
@@ -143,7 +148,14 @@ class Game:
         ]
         rerun.tape.live = random_shuffler(reader.header.seed)
         return cls(
-            rerun.table, rerun.tape, rerun.recorder, tally, log, harnesses, " ".join(filter(None, notices))
+            rerun.table,
+            rerun.tape,
+            rerun.recorder,
+            tally,
+            story,
+            log,
+            harnesses,
+            " ".join(filter(None, notices)),
         )
 
     @property
@@ -173,12 +185,32 @@ class Game:
         """The seats in which a person sits."""
         return [at for at, seat in enumerate(view.seats) if seat.seated and seat.name not in self.bots]
 
+    def buy_in(self) -> None:
+        """Each person with a wallet buys the usual chips, to be ready for the first round."""
+        for number in self.people(view := self.view()):
+            if money := view.seats[number].money_cents:
+                self.do(Buy(number, usual_buy_in(view.rules, money)))
+
+    def ending_command(self, view: View) -> Command:
+        """The next step to end the game now. A lone person who stops a match against bots has resigned."""
+        if view.phase != "between":
+            command = idle_command(view, view.turn.seat if view.turn else view.to_bet[0])
+            assert command is not None
+            return command
+        people = self.people(view)
+        return Leave(people[0]) if view.match and not view.match.over and len(people) == 1 else Close()
+
+    def put_away(self) -> None:
+        """Ends the game for good. Hands that are open stand."""
+        while (view := self.view()).phase != "closed":
+            self.do(self.ending_command(view), timed_out=view.phase != "between")
+
     def bot_to_move(self, view: View) -> int | None:
         """The seat of a bot that the table is waiting for."""
         waiting: Iterable[int] = (view.turn.seat,) if view.turn else view.to_bet
         if view.phase == "between":
             seated = [at for at, seat in enumerate(view.seats) if seat.seated]
-            if self._people_are_out(view):
+            if self.people_are_out(view):
                 waiting = seated
             else:
                 waiting = view.to_bet[:1] if view.match else (at for at in seated if not view.seats[at].ready)
@@ -186,11 +218,11 @@ class Game:
 
     def bot_command(self, view: View, seat: int) -> Command:
         """May take a while, but not for ever, and is safe to call off the front end's thread."""
-        if view.phase == "between" and self._people_are_out(view):
+        if view.phase == "between" and self.people_are_out(view):
             return Close()
         return self.bots[view.seats[seat].name].command(view, seat)
 
-    def _people_are_out(self, view: View) -> bool:
+    def people_are_out(self, view: View) -> bool:
         """Bots do not play on by themselves, once everyone has left or is about to be put out."""
 
         def is_out(seat: SeatView) -> bool:
@@ -210,6 +242,7 @@ class Game:
         shuffles, outcome = self._tape.take_fresh(), self._recorder.after(command, happened, timed_out)
         if outcome:
             self.tally.add(outcome)
+            self.story.add(outcome)
         if self.log.path:
             entry = Entry(
                 time=_now(),

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from blackjack.engine import Player, Refused, Rules
+from blackjack.engine import Match, Player, Refused, Rules
 from blackjack.engine.laws import may_play
+from blackjack.engine.match import check_match
 from blackjack.engine.money import format_money, parse_money
 from blackjack.engine.players import MAX_SEATS, check_name, check_player
 from blackjack.game import usual_money
@@ -34,6 +35,7 @@ class Setup(Struct, frozen=True):
     players: tuple[Player, ...]
     bots: dict[str, str] = {}  # the kind of each player that is a bot, by name
     aids: Aids = Aids()
+    match: Match | None = None
 
     def __post_init__(self) -> None:
         for place, player in enumerate(self.players):
@@ -61,13 +63,16 @@ def read_name(setup: Setup, typed: str) -> str:
     return check_name(typed, (each.name for each in setup.players))
 
 
-def with_player(setup: Setup, name: str, typed_money: str) -> Setup:
+def read_money(rules: Rules, name: str, typed: str) -> int:
     """Too little money for one bet can only be a slip."""
-    cents = parse_money(typed_money)
-    if not may_play(setup.rules, cents):
-        amount, least = format_money(cents), setup.rules.min_bet
+    if not may_play(rules, cents := parse_money(typed)):
+        amount, least = format_money(cents), rules.min_bet
         raise Refused("not_enough", f"{name}'s {amount} is under the minimum bet of {least:,}.")
-    return replace(setup, players=(*setup.players, Player(name, cents)))
+    return cents
+
+
+def with_player(setup: Setup, name: str, typed_money: str) -> Setup:
+    return replace(setup, players=(*setup.players, Player(name, read_money(setup.rules, name, typed_money))))
 
 
 def with_bot(setup: Setup, kind: str, typed_money: str) -> Setup:
@@ -80,6 +85,12 @@ def with_bots(setup: Setup, typed_kinds: Iterable[str]) -> Setup:
     for typed in typed_kinds:
         setup = with_bot(setup, read_kind(typed), format_money(usual_money(setup.rules)))
     return setup
+
+
+def read_match(rules: Rules, rounds: int, typed_chips: str | None = None) -> Match:
+    return check_match(
+        rules, Match(rounds, usual_money(rules) if typed_chips is None else parse_money(typed_chips))
+    )
 
 
 def _settings_file() -> Path:

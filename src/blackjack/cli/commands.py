@@ -12,6 +12,7 @@ import typer
 _COMMANDS: Final = {
     "play": "game",
     "resume": "game",
+    "close": "game",
     "rules": "rulebook",
     "review": "learning",
     "train": "learning",
@@ -21,6 +22,7 @@ _COMMANDS: Final = {
     "simulate": "simulator",
     "history": "records",
     "replay": "records",
+    "standings": "records",
     "stats": "records",
     "serve": "hosting",
     "engine": "engine",
@@ -48,7 +50,7 @@ def _blackjack(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Blackjack for one to seven players. With no command it plays: see `blackjack play --help`."""
+    """Blackjack for one to seven players. With no command it opens a menu: see `blackjack play --help`."""
 
 
 def _completed(arguments: list[str]) -> list[str]:

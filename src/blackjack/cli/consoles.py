@@ -4,17 +4,21 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Final
 
-from blackjack.engine import Rules
 from blackjack.flows.console_game import ConsoleStyle
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.door.front import FrontDoor
 from blackjack.flows.steps import Flow, Stopped
 from blackjack.flows.whole_game import WholeGame
 from blackjack.history.folder import LogFolder
 from blackjack.plain.terminal import Terminal
 
 _PATIENCE_SECONDS: Final = 0.4
+_PLAIN_WELCOME: Final = (
+    "Blackjack. Enter takes the answer in [brackets]. Type help, table or quit at any time."
+)
 
 
 class Console:
@@ -41,11 +45,23 @@ class Console:
             return True
         return False
 
-    def play(self, game: WholeGame, rules: Rules | None = None) -> None:
-        """The last words are in lines on either console, so that they stay in the terminal."""
-        self.run(game.play(rules))
-        self.run_in_lines(game.catch_up())
-        self.terminal.run(game.goodbye())
+    def play(self, games: WholeGame, flow: Flow[None] | None = None) -> None:
+        """Runs a flow that plays those games, or else the front door.
+
+        The last words are in lines on either console, so that they stay in the terminal.
+        """
+        if not self.full_screen:
+            self.terminal.write(_PLAIN_WELCOME)
+        with closing(flow or FrontDoor(games, _host).open()) as running:
+            self.run(running)
+        self.run_in_lines(games.catch_up())
+        self.terminal.run(games.goodbye())
+
+
+def _host(choices: Choices) -> Flow[str | None]:
+    from blackjack.cli.host_menu import host_menu  # the server is slow to import
+
+    return host_menu(choices)
 
 
 def _has_full_screen() -> bool:

@@ -14,7 +14,7 @@ from blackjack.engine.players import check_player
 from blackjack.flows.whole_game import WholeGame
 from blackjack.game import Game, usual_money
 from blackjack.history.folder import LogFolder
-from blackjack.history.reading import shown_path
+from blackjack.history.reading import LogReader, shown_path
 from blackjack.settings import COACHES, Setup, with_bots
 
 Players = Annotated[
@@ -26,6 +26,8 @@ Players = Annotated[
 def play(
     player: Players = None,
     bot: options.Bots = None,
+    match: options.MatchRounds = None,
+    chips: options.MatchChips = None,
     coach: options.CoachMode = None,
     count: options.Count = None,
     quiz: options.Quiz = None,
@@ -44,22 +46,22 @@ def play(
     words: options.Words = False,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Play a game. This is what `blackjack` alone does."""
-    rules = None
-    if any(each is not None for each in (player, bot, preset, rules_file, changes, decks, min_bet)):
-        rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
-    setup = (
-        with_bots(Setup(rules, read_players(player or [], rules)), bot or ())
-        if rules and (player or bot)
-        else None
+    """Open the front door, as `blackjack` alone does. Rules or players go straight to a table."""
+    if match is not None and rounds:
+        raise Refused("malformed", "A match has its own number of rounds. Leave --rounds out.")
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
+    contest = options.chosen_match(rules, match, chips)
+    setup = with_bots(Setup(rules, read_players(player or [], rules), match=contest), bot or ())
+    chosen = any(
+        each is not None for each in (player, bot, match, preset, rules_file, changes, decks, min_bet)
     )
     console, aids = Console(plain, words, ascii_only), _aids(coach, count, quiz)
-    if rules and count:
+    if chosen and count:
         check_system(rules, load_system(count))
     whole_game = WholeGame(console.style, LogFolder(log_dir), aids, seed, logged=not no_log, rounds=rounds)
-    if setup:
+    if setup.players:
         whole_game.start(setup)
-    console.play(whole_game, rules)
+    console.play(whole_game, whole_game.play(rules, contest) if chosen else None)
 
 
 def _aids(coach: str | None, count: str | None, quiz: int | None) -> dict[str, object]:
@@ -79,10 +81,27 @@ def resume(
     ascii_only: options.Ascii = False,
 ) -> None:
     """Go on with an unfinished game, by default the latest."""
-    console, logs = Console(plain, words, ascii_only), LogFolder(log_dir)
-    whole_game = WholeGame(console.style, logs, _aids(coach, count, quiz))
-    whole_game.resume(resumed(logs, game))
-    console.play(whole_game)
+    logs, aids = LogFolder(log_dir), _aids(coach, count, quiz)
+    going_on = resumed(logs, game)
+    assert going_on.log_path is not None
+    spoken = not plain and LogReader(going_on.log_path).header.aids.get("cards") == "words"
+    console = Console(plain, words or spoken, ascii_only)
+    whole_game = WholeGame(console.style, logs, aids)
+    whole_game.resume(going_on)
+    console.play(whole_game, whole_game.play())
+
+
+def close(game: options.GameName = None, log_dir: options.LogDir = None) -> None:
+    """Put an unfinished game away: open hands stand, and everyone cashes out."""
+    from blackjack.reports.standings import summary
+
+    closing = resumed(LogFolder(log_dir), game)
+    closing.put_away()
+    problem = closing.log.problem
+    closing.close_log()
+    if problem:
+        raise Refused("bad_file", f"{problem} The game is still open.")
+    Console().terminal.print(summary(closing.view()))
 
 
 def resumed(logs: LogFolder, game: str | None) -> Game:

@@ -9,21 +9,19 @@ from typer import Option
 from blackjack.cli import options
 from blackjack.cli.game import read_players, resumed
 from blackjack.cli.shell import command_line
-from blackjack.engine import Buy, Refused
+from blackjack.engine import Refused
 from blackjack.game import Game
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import shown_path
-from blackjack.protocol.handler import Handler
-from blackjack.rulebook import words
 from blackjack.settings import Setup, with_bots
-from blackjack.strategies.bots import usual_buy_in
 from blackjack.text.glyphs import can_draw
+from blackjack.text.results import game_words
 from blackjack.text.wording import listing
 
 if TYPE_CHECKING:
     from blackjack.web.seats_file import SeatsFile
 
-_USUAL_PORT, _USUAL_WAIT = 8021, 30
+USUAL_PORT, USUAL_WAIT = 8021, 30
 
 
 def serve(
@@ -34,7 +32,7 @@ def serve(
     port: Annotated[
         int | None,
         Option(
-            min=0, max=65535, metavar="N", help=f"By default {_USUAL_PORT} or the next free one. 0 is any."
+            min=0, max=65535, metavar="N", help=f"By default {USUAL_PORT} or the next free one. 0 is any."
         ),
     ] = None,
     resume: Annotated[
@@ -44,7 +42,7 @@ def serve(
     away_after: Annotated[
         int,
         Option(min=0, max=3600, metavar="SECONDS", help="How long a player is waited for. 0 is for ever."),
-    ] = _USUAL_WAIT,
+    ] = USUAL_WAIT,
     host_token: Annotated[
         bool, Option("--host-token", help="Print the token with which a program can open tables.")
     ] = False,
@@ -52,6 +50,8 @@ def serve(
         list[str] | None, Option(metavar="NAME:MONEY", help="Keep a seat for this name. Repeatable.")
     ] = None,
     bot: options.Bots = None,
+    match: options.MatchRounds = None,
+    chips: options.MatchChips = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -63,62 +63,48 @@ def serve(
 ) -> None:
     """Host a table for phones and browsers."""
     from blackjack.web import server, terminal
-    from blackjack.web.reopening import game_like, last_with_players
-    from blackjack.web.room import Room
-    from blackjack.web.seat_owners import SeatOwners
-    from blackjack.web.seats_file import SeatsFile
+    from blackjack.web.opening import new_table, open_room
+    from blackjack.web.reopening import last_with_players
 
     logs = LogFolder(log_dir)
     folder = None if no_log else logs.folder
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
-    setup = with_bots(Setup(rules, read_players(player or [], rules)), bot or ())
+    contest = options.chosen_match(rules, match, chips)
+    setup = with_bots(Setup(rules, read_players(player or [], rules), match=contest), bot or ())
     going_on = resume or game is not None
     if going_on and (
         no_log
-        or any(each is not None for each in (player, bot, preset, rules_file, changes, decks, min_bet, seed))
+        or any(
+            each is not None
+            for each in (player, bot, match, preset, rules_file, changes, decks, min_bet, seed)
+        )
     ):
         raise Refused(
             "malformed", "A resumed game keeps its own rules, players and log. Leave those options out."
         )
     # A port that is refused must not leave a new game behind.
     chosen = None if port is None else server.listen(port, lan, or_next=False)
-    earlier = _going_on(logs, game) if going_on else None
+    earlier = table_to_go_on(logs, game) if going_on else None
     passed_over = None if going_on else last_with_players(logs)
     last_port = earlier[1].record.port if earlier else None
-    listener = chosen or server.listen(last_port or _USUAL_PORT, lan, or_next=True)
+    listener = chosen or server.listen(last_port or USUAL_PORT, lan, or_next=True)
     port = listener.getsockname()[1]
-    first, file = earlier or (new := _new_game(setup, seed, folder), SeatsFile(new.log_path))
-    if first.log.problem:
-        raise Refused("bad_file", f"{first.log.problem} Use --log-dir, or --no-log to play without one.")
-
-    def next_game(step: int) -> Game:
-        return game_like(
-            first.view().rules,
-            (each.kind for each in first.bots.values()),
-            step,
-            folder,
-            handler.game.log_path,
-        )
+    first, file = table = earlier or new_table(setup, seed, folder)
+    room = open_room(table, not going_on, folder, listener, hints, away_after)
+    owners, code = room.owners, file.record.code if lan else None
 
     def how_to_go_on() -> str:
-        if (log := handler.game.log_path) is None:
+        if (log := room.handler.game.log_path) is None:
             return ""
         kept = {"--lan": lan, "--hints": hints, "--host-token": host_token}
-        values = {"--port": (port, _USUAL_PORT), "--away-after": (away_after, _USUAL_WAIT)}
+        values = {"--port": (port, USUAL_PORT), "--away-after": (away_after, USUAL_WAIT)}
         again = [option for option, given in kept.items() if given]
         again += [f"{option}={value}" for option, (value, usual) in values.items() if value != usual]
         return f"`{_resume_command(logs, log, again)}` goes on."
 
-    handler, file.record.port = Handler(folder, first), port
-    owners = SeatOwners(handler, file)
-    if going_on:
-        file.save()
-    else:
-        owners.reserve()
-    room, code = Room(handler, owners, next_game, hints, away_after), file.record.code if lan else None
     room.on_new_game = lambda: terminal.mention(f"A new game has begun. {how_to_go_on()}")
 
-    print(", ".join(words.headline(first.view().rules)) + ".", *filter(None, [first.notice]), sep="\n")
+    print(game_words(first.view()), *filter(None, [first.notice]), sep="\n")
     server.invite(port, code, can_draw(sys.stdout.encoding))
     if host_token:  # not by default, as friends look at this screen to scan the code
         print(f"The host's token, for programs that open tables: {room.host_token}")
@@ -146,15 +132,7 @@ def serve(
     terminal.say(f"\nStopped. {farewell}".rstrip())
 
 
-def _new_game(setup: Setup, seed: int | None, folder: Path | None) -> Game:
-    game = Game.new(setup.rules, setup.players, seed=seed, log_folder=folder, bots=setup.bots)
-    for seat, kept in enumerate(setup.players):
-        if kept.money_cents and kept.name not in setup.bots:  # without chips the first round puts them out
-            game.do(Buy(seat, usual_buy_in(setup.rules, kept.money_cents)))
-    return game
-
-
-def _going_on(logs: LogFolder, name: str | None) -> tuple[Game, "SeatsFile"]:
+def table_to_go_on(logs: LogFolder, name: str | None) -> tuple[Game, "SeatsFile"]:
     from blackjack.web.reopening import latest_to_go_on, reopened
     from blackjack.web.seats_file import SeatsFile
 

@@ -12,12 +12,11 @@ from blackjack.counting.loading import check_system, load_system
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
-from blackjack.flows.steps import Flow, Offer, Tab
+from blackjack.flows.steps import Flow
 from blackjack.history.analysis.review import PlayerReview, Reviewer
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader
 from blackjack.history.records import Header
-from blackjack.settings import Setup, load_settings
 from blackjack.strategies.judging import STANDARDS, Standard, StandardName, counting_with
 
 _DRILLS: Final = ("strategy", "mistakes", "count", "deviations", "progress")
@@ -131,18 +130,16 @@ def train(
         raise Refused("bad_rules", "These rules have no splitting, so pairs are played by their totals.")
 
     from blackjack.flows.drills import counting
-    from blackjack.flows.drills.pupil import Pupil
+    from blackjack.flows.drills.pupil import Pupil, usual_player
     from blackjack.reports.progress import trend_page
     from blackjack.training.progress import Progress
 
     console, logs = Console(plain, words, ascii_only), LogFolder(log_dir)
-    progress = Progress(check_name(player) if player is not None else _usual_player(logs))
+    progress = Progress(check_name(player) if player is not None else usual_player(logs))
     pupil = Pupil(progress, console.style, rules, questions, seed)
 
     def flow() -> Flow[None]:
-        yield Offer(
-            "t", "Progress", (Tab("progress", f"{progress.name}'s progress", lambda: trend_page(progress)),)
-        )
+        yield pupil.offer()
         if drill == "count":
             yield from {
                 "cards": counting.single_cards(pupil, counted, cards, 1 / speed),
@@ -164,13 +161,3 @@ def train(
     if pupil.asked or drill == "progress":
         console.terminal.write(f"\n{pupil.right} of {pupil.asked} right.\n" * bool(pupil.asked), end="")
         console.terminal.print(trend_page(progress), f"{progress.name}'s progress")
-
-
-def _usual_player(logs: LogFolder) -> str:
-    """The first person in the latest game, or else in the last set-up."""
-    tables: list[Header | Setup] = []
-    logs.read(logs.latest_first()[:5], lambda reader: tables.append(reader.header))
-    tables += filter(None, [load_settings().setup])
-    logs.notices.clear()
-    people = (each.name for table in tables for each in table.players if each.name not in table.bots)
-    return next(people, "Player 1")

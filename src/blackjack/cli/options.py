@@ -11,11 +11,12 @@ import msgspec
 from typer import Argument, Option
 
 from blackjack.counting.loading import SYSTEMS
-from blackjack.engine import Refused, Rules
+from blackjack.engine import Match, Refused, Rules
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.rules import read_value
 from blackjack.rulebook import PRESETS, load_rules
 from blackjack.rulebook.loading import read_assignments
+from blackjack.settings import read_match
 from blackjack.storage import replacing
 
 Word = TypeVar("Word", bound=str)
@@ -39,8 +40,15 @@ Bots = Annotated[
     Option(
         "--bot",
         metavar="KIND",
-        help="Seat a bot: chart, counter[:SYSTEM], perfect, dealer or FILE.py:CLASS. Repeatable.",
+        help="Seat a bot: chart, counter[:SYSTEM], perfect, rival, dealer or FILE.py:CLASS. Repeatable.",
     ),
+]
+MatchRounds = Annotated[
+    int | None, Option("--match", metavar="N", help="Play a match of N rounds, from equal chips.")
+]
+MatchChips = Annotated[
+    str | None,
+    Option("--chips", metavar="CHIPS", help="Each player's chips in a match. By default 100 minimum bets."),
 ]
 CoachMode = Annotated[
     str | None,
@@ -71,6 +79,12 @@ def chosen_rules(
         if read_value(key, given[key]) != read_value(key, assigned[key]):
             raise Refused("bad_rules", f"--{key.replace('_', '-')} and --set {key} disagree. Give only one.")
     return load_rules(preset, assigned | given, file=file)
+
+
+def chosen_match(rules: Rules, rounds: int | None, chips: str | None) -> Match | None:
+    if rounds is None and chips is not None:
+        raise Refused("malformed", "--chips is for a match. Add --match and its number of rounds.")
+    return None if rounds is None else read_match(rules, rounds, chips)
 
 
 def one_of(typed: str, choices: Sequence[Word], what: str) -> Word:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import asdict
 from typer import Option
 
 from blackjack.cli import options
@@ -10,6 +11,7 @@ from blackjack.cli.consoles import Console, progress_bar, warn
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import name_key
+from blackjack.history.analysis import regulars
 from blackjack.history.analysis.statistics import tally_logs
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader, shown_path
@@ -80,6 +82,22 @@ def replay(
             console.terminal.write(line)
     if reader.damage:
         raise reader.damage
+
+
+def standings(
+    log_dir: options.LogDir = None, json: options.Json = False, words: options.Words = False
+) -> None:
+    """Rank everyone who has played, by money and by skill."""
+    logs = LogFolder(log_dir)
+    with progress_bar("Reading logs") as progress:
+        everyone = regulars.standings(logs, progress)
+    warn(logs)
+    if json:
+        options.print_json({"players": [asdict(each) | {"skill": each.skill} for each in everyone]})
+    else:
+        from blackjack.reports.standings import standings_page
+
+        Console(words=words).terminal.print(standings_page(everyone))
 
 
 def stats(

@@ -11,9 +11,10 @@ from blackjack.engine.errors import Refused, quoted
 from blackjack.engine.money import MAX_MONEY, format_money
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import Seat
-from blackjack.engine.view import MatchView
+from blackjack.engine.view import MatchView, View
 
 MOST_ROUNDS: Final = 1000
+ONE_SPOT: Final = "In a match each player names a bet, on one spot."
 
 
 class Match(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,6 +22,11 @@ class Match(Struct, frozen=True, forbid_unknown_fields=True):
 
     rounds: int
     chips_cents: int
+
+
+def match_in(view: View) -> Match | None:
+    """To play another like it."""
+    return Match(view.match.rounds, view.match.chips_cents) if view.match else None
 
 
 def check_match(rules: Rules, match: Match) -> Match:

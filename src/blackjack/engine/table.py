@@ -9,7 +9,7 @@ from blackjack.engine.commands import Command
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.errors import Refused, quoted, suggestion
 from blackjack.engine.events import Event
-from blackjack.engine.match import Contest, Match
+from blackjack.engine.match import ONE_SPOT, Contest, Match
 from blackjack.engine.money import MAX_MONEY, format_money
 from blackjack.engine.players import MAX_SEATS, Player, check_player, name_key
 from blackjack.engine.round import Round
@@ -294,7 +294,7 @@ class Table:
 
     def _check_turn_to_bet(self, seat: Seat, bet: commands.Ready) -> None:
         if bet.cents is None or bet.spots != 1:
-            raise Refused("bad_amount", "In a match each player names a bet, on one spot.")
+            raise Refused("bad_amount", ONE_SPOT)
         if not (waiting := self._to_bet()):
             raise Refused("not_your_turn", "No more bets are taken.")
         if waiting[0] != seat.number:

@@ -1,14 +1,17 @@
 """The question of a bet: how much, and on how many spots."""
 
 import re
+from functools import partial
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from blackjack.engine import Bet, Command, Ready, Refused, View, laws
+from blackjack.engine import Bet, Command, Ready, Refused, SitOut, View, laws
 from blackjack.engine.errors import quoted
+from blackjack.engine.match import ONE_SPOT
 from blackjack.engine.money import CHIP, format_money, parse_money
-from blackjack.engine.view import spots_kept_from, usual_bet
+from blackjack.engine.view import rounds_left, spots_kept_from, usual_bet
+from blackjack.flows.coaching import advice
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.steps import YES, Flow, Option, Question, Show, default
 from blackjack.text.lines import Say
@@ -27,13 +30,26 @@ class Stake(NamedTuple):
 
 
 def read_stake(typed: str, usual: Stake) -> Stake:
-    """25x2, or either half of it with the other as usual."""
+    """25x2, or either half of it with the other as usual; or +5, to add to the usual bet."""
+    if typed.startswith("+"):
+        more = read_stake(typed.lstrip("+"), Stake(0, usual.spots))
+        return Stake(usual.cents + more.cents, more.spots)
     if not (match := _BET_ON_SPOTS.fullmatch(typed)):
         return Stake(parse_money(typed), usual.spots)
     if not re.fullmatch(r"\d", match["spots"]):
         advice = f"Type the bet and then 1 to {laws.MOST_SPOTS} spots, as in 25x2."
         raise Refused("bad_amount", f"{quoted(typed)} is not a bet on spots. {advice}")
     return Stake(parse_money(match["amount"]) if match["amount"] else usual.cents, int(match["spots"]))
+
+
+def repeated(view: View, number: int) -> Ready | SitOut | None:
+    """What a player did last round, or the minimum bet, if they can still do just that."""
+    seat, usual = view.seats[number], Stake(*usual_bet(view, number))
+    if not laws.may_play(view.rules, seat.chips_cents):
+        return None
+    if seat.sitting_out:
+        return SitOut(number)
+    return None if _why_not_repeated(view, number, usual) else Ready(number, *usual)
 
 
 def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] = ()) -> Flow[Option | None]:
@@ -44,13 +60,15 @@ def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] 
     if reason := _why_not_repeated(view, number, stake):
         yield Say(reason, "notice")
     wanted_cents = seat.last_bet_cents or stake.cents
-    again = between and bool(seat.last_bet_cents)
+    again = between and bool(seat.last_bet_cents) and not view.match
 
     def read(answer: str) -> Command | Option:
         if answer.casefold() in (_SPOTS.key, _SPOTS.word):
             if stake.spots == 1 and (reason := _why_not_spots(view, number, 2)):
                 raise Refused("bad_amount", reason)
             return _SPOTS
+        if between and console_game.style.one_key and answer.casefold() in (YES.key, YES.word):
+            return Ready(number, *stake)
         if option := question.option(answer):
             return option
         if answer.isalpha():
@@ -62,6 +80,12 @@ def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] 
             question = _again_question(view, number, stake, errands, console_game.style.one_key)
         else:
             question = _bet_question(view, number, stake, (*errands, LEAVE) if between else ())
+        if view.match:
+            question = replace(
+                question,
+                advice=partial(advice, view, console_game.game.standard),
+                coach=console_game.aids.coach,
+            )
         chosen = yield from console_game.ask_and_do(question, read)
         if chosen is _SPOTS:
             spots = _next_spots(view, number, stake.spots)
@@ -94,6 +118,8 @@ def _why_not_repeated(view: View, number: int, usual: Stake) -> str | None:
 
 def _why_not_spots(view: View, number: int, spots: int) -> str | None:
     """Why not even the least bet can go on so many."""
+    if view.match:
+        return ONE_SPOT
     return laws.why_not_spots(spots, spots_kept_from(view, number)) or (
         laws.why_not_bet(view.rules, view.rules.min_bet * CHIP, view.seats[number].chips_cents, spots)
     )
@@ -118,7 +144,7 @@ def _bet_question(view: View, number: int, stake: Stake, errands: tuple[Option, 
     most = laws.largest_bet(view.rules, seat.chips_cents, stake.spots)
     least = view.rules.min_bet * CHIP
     span = f"{format_money(least)} to {format_money(most)}" if most > least else f"{format_money(least)} only"
-    text = f"{seat.name}, your bet{on_spots(stake.spots)}, {span}?"
+    text = f"{seat.name}, your {'last ' * (rounds_left(view) == 1)}bet{on_spots(stake.spots)}, {span}?"
     return Question(
         text, (*_spots_key(view, number, stake), *errands), _on_enter(stake), "money", number, number
     )
@@ -127,12 +153,11 @@ def _bet_question(view: View, number: int, stake: Stake, errands: tuple[Option, 
 def _again_question(
     view: View, number: int, stake: Stake, errands: tuple[Option, ...], one_key: bool
 ) -> Question:
-    """An amount answers this and the bet at once. With one key, so does Enter."""
+    """An amount answers this and the bet at once, and so does Enter."""
     seat = view.seats[number]
-    if one_key:
-        options, enter = (*_spots_key(view, number, stake), *errands, NOT_AGAIN), _on_enter(stake)
-    else:
-        options, enter = (YES, NOT_AGAIN, *errands), YES
+    options = (
+        (*_spots_key(view, number, stake), *errands, NOT_AGAIN) if one_key else (YES, NOT_AGAIN, *errands)
+    )
     text = f"{seat.name}, play again{f' on {stake.spots} spots' * (stake.spots > 1)}?"
     detail = f"{seat.name} has {format_money(seat.chips_cents)} in chips."
-    return Question(text, options, enter, "money", number, number, detail)
+    return Question(text, options, _on_enter(stake), "money", number, number, detail)

@@ -2,41 +2,67 @@
 
 from typing import Final
 
-from blackjack.engine import Join, Leave, Ready, Start
-from blackjack.engine.laws import shuffle_point
-from blackjack.engine.money import format_money, parse_money
-from blackjack.engine.players import MAX_SEATS, check_name, name_key
+from blackjack.engine import Leave, Ready, SitOut, Start, TakeBack, View
+from blackjack.engine.laws import may_play, shuffle_point
+from blackjack.engine.players import MAX_SEATS
 from blackjack.engine.view import can_buy_in
-from blackjack.flows import bets, cashier
+from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
-from blackjack.flows.steps import YES, Flow, Option, Question, ask, choose, default
-from blackjack.game import usual_money
+from blackjack.flows.menus import pause
+from blackjack.flows.steps import YES, Flow, Option, Question, choose
 from blackjack.text.lines import Say
+from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
 
-_STAY: Final = Option("n", "no", "Stay")
+_SAME: Final = Option("a", "all", "Same for all")
+_SIT_OUT: Final = Option("o", "out", "Sit out")
+_UNDO: Final = Option("u", "undo", "Undo")
 _CASHIER: Final = Option("c", "cashier", "Cashier")
-_EVERYONE: Final = Option("e", "everyone", "Everyone leaves")
-_BACK: Final = Option("b", "back", "Back")
 _JOIN: Final = Option("j", "join", "Join")
+_STAY: Final = Option("n", "no", "Stay")
+_EVERYONE: Final = Option("e", "everyone", "End the game for all")
+_STAKE: Final = Option("s", "stake", "Stake again")
 
 
 def between_rounds(console_game: ConsoleGame) -> Flow[None]:
+    game = console_game.game
     if not console_game.view().seats:  # a served table that nobody came to
-        yield from _join(console_game)
+        yield from joining.join(console_game)
     view = console_game.view()
-    if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
-        yield Say("The shoe is low: the next round starts with a shuffle.", "notice")
-    for number in _undecided(console_game):
-        seat = view.seats[number]
-        if not (seat.rounds or seat.chips_cents) and can_buy_in(view, number):
-            yield from cashier.buy(console_game, number)
-    while waiting := _undecided(console_game):
-        yield from _consult(console_game, waiting[0])
-    while (yield from console_game.let_a_bot_move()):
-        pass
+    if view.match and (view.match.over or game.people_are_out(view)):
+        if view.round:  # the last hands stay on the table until they have been seen
+            yield from pause(console_game.style, "See the result", "The match is over.")
+        yield from console_game.end_game()
+        return
+    yield from _announce(console_game, view)
+    yield from _gather_bets(console_game)
     if console_game.view().phase == "between":
         yield from _start_round(console_game)
+
+
+def _announce(console_game: ConsoleGame, view: View) -> Flow[None]:
+    if view.match and not console_game.style.one_key:  # the full screen always shows this
+        yield Say(match_words(view))
+    if view.shoe.shuffle_due and shuffle_point(view.rules) < view.shoe.size:
+        yield Say("The shoe is low: the next round starts with a shuffle.", "notice")
+
+
+def _gather_bets(console_game: ConsoleGame) -> Flow[None]:
+    """In a match everyone bets in turn. Otherwise the people go first, and the bots follow."""
+    view, all_the_same = console_game.view(), False
+    for number in _undecided(console_game, view):
+        if not (view.seats[number].rounds or view.seats[number].chips_cents) and can_buy_in(view, number):
+            yield from cashier.buy_or_go(console_game, number)
+    while (view := console_game.view()).phase == "between":
+        waiting = _undecided(console_game, view)
+        if (view.match or not waiting) and (yield from console_game.let_a_bot_move()):
+            continue
+        if not waiting:
+            return
+        if all_the_same and (command := bets.repeated(view, waiting[0])):
+            yield from console_game.do(command)
+        elif errand := (yield from _consult(console_game, view, waiting)):
+            all_the_same = errand is _SAME
 
 
 def _start_round(console_game: ConsoleGame) -> Flow[None]:
@@ -48,69 +74,77 @@ def _start_round(console_game: ConsoleGame) -> Flow[None]:
             yield Say(fewer_spots(seat.name, seat.last_spots, named.next_spots), "notice")
 
 
-def _undecided(console_game: ConsoleGame) -> list[int]:
-    """The people who have yet to say whether they play on."""
-    view = console_game.view()
-    return [at for at in console_game.game.people(view) if not view.seats[at].ready]
+def _undecided(console_game: ConsoleGame, view: View) -> list[int]:
+    """The people who have yet to say whether they play on, in the order that they are asked."""
+    people = console_game.game.people(view)
+    return [at for at in (view.to_bet if view.match else people) if at in people and not view.seats[at].ready]
 
 
-def _consult(console_game: ConsoleGame, number: int) -> Flow[None]:
-    if not (yield from cashier.top_up(console_game, number)):
-        yield from _put_out(console_game, number)
-        return
-    view = console_game.view()
-    errands = (_CASHIER, _JOIN) if sum(seat.seated for seat in view.seats) < MAX_SEATS else (_CASHIER,)
-    errand = yield from bets.ask_bet(console_game, number, errands)
-    if errand is _CASHIER:
+def _last_to_decide(console_game: ConsoleGame, view: View, number: int) -> int | None:
+    """The person before this one, if their bet can still be taken back."""
+    before = [at for at, seat in enumerate(view.seats) if seat.seated and seat.ready]
+    people = console_game.game.people(view)
+    if not view.match:
+        before = [at for at in before if at in people]
+    last = min(before, key=lambda at: (number - at) % len(view.seats), default=None)
+    return last if last in people else None
+
+
+def _consult(console_game: ConsoleGame, view: View, waiting: list[int]) -> Flow[Option | None]:
+    """Asks the first who is waiting. Gives the errand that they chose in place of a bet."""
+    number, seated = waiting[0], sum(seat.seated for seat in view.seats)
+    if not may_play(view.rules, view.seats[number].chips_cents):
+        yield Say(cashier.short_words(view, number), "notice")
+        yield from (cashier.buy_or_go if can_buy_in(view, number) else _broke)(console_game, number)
+        return None
+    last = _last_to_decide(console_game, view, number)
+    offered = {
+        _SAME: len(waiting) > 1 and any(bets.repeated(view, at) for at in waiting),
+        _UNDO: last is not None,
+        _SIT_OUT: seated > 1 and not view.match,
+        _CASHIER: not view.match,
+        _JOIN: seated < MAX_SEATS and not (view.match and view.round),
+    }
+    errand = yield from bets.ask_bet(console_game, number, tuple(each for each in offered if offered[each]))
+    if errand is _UNDO and last is not None:
+        yield from console_game.do(TakeBack(last))
+    elif errand is _SIT_OUT:
+        yield from console_game.do(SitOut(number))
+    elif errand is _CASHIER:
         yield from cashier.visit(console_game, number)
     elif errand is _JOIN:
-        yield from _join(console_game)
+        yield from joining.join(console_game)
     elif errand in (bets.NOT_AGAIN, bets.LEAVE):
-        leaving = yield from _confirm_leaving(console_game, number, or_everyone=True)
-        if leaving is _EVERYONE:
-            yield from console_game.everyone_leaves()
-        elif leaving is YES:
-            yield from console_game.do(Leave(number))
+        yield from _leave(console_game, view, number)
+    return errand
 
 
-def _put_out(console_game: ConsoleGame, number: int) -> Flow[None]:
+def _broke(console_game: ConsoleGame, number: int) -> Flow[None]:
+    """Where others play on, a new stake keeps the seat. Otherwise it comes with the next game."""
     view = console_game.view()
-    if can_buy_in(view, number):
-        if (yield from _confirm_leaving(console_game, number)) is _STAY:
-            return
-    elif console_game.style.one_key:  # the last hand stays on the table until it has been seen
-        text = f"{view.seats[number].name} is out of money."
-        yield from choose(Question(text, default=default("on", "Go on"), seat=number, subject="out"))
-    yield from console_game.do(Ready(number))  # the start of the round puts them out
+    text = f"{view.seats[number].name} is out of money."
+    if len(console_game.game.people(view)) == 1:
+        if console_game.style.one_key:  # the last hand stays on the table until it has been seen
+            yield from pause(console_game.style, "Go on", text)
+    elif (
+        yield from choose(Question(text, (_STAKE, bets.LEAVE), bets.LEAVE, seat=number, subject="out"))
+    ) is _STAKE:
+        yield from joining.stake_again(console_game, number)
+        return
+    yield from console_game.do(Ready(number))
 
 
-def _confirm_leaving(console_game: ConsoleGame, number: int, or_everyone: bool = False) -> Flow[Option]:
+def _leave(console_game: ConsoleGame, view: View, number: int) -> Flow[None]:
     """One stray key must not end a player's game."""
-    if not console_game.style.one_key:
-        return YES
-    seats = console_game.view().seats
-    everyone = (_EVERYONE,) * (or_everyone and sum(seat.seated for seat in seats) > 1)
-    text = f"{seats[number].name}, cash out and leave the table?"
-    question = Question(text, (YES, *everyone, _STAY), _STAY, seat=number, subject=number, way_out=_STAY)
-    return (yield from choose(question))
-
-
-def _join(console_game: ConsoleGame) -> Flow[None]:
-    view = console_game.view()
-    taken = [*(seat.name for seat in view.seats if seat.seated), *console_game.game.bots]
-    back = default("", "Back")
-    question = Question("The new player's name?", default=back, entry="text", subject="join", way_out=back)
-    name = yield from ask(question, lambda typed: typed and check_name(typed, taken))
-    if name:
-        before = (seat for seat in (*view.seats, *view.former) if name_key(seat.name) == name_key(name))
-        usual = format_money(next((seat.money_cents for seat in before), usual_money(view.rules)))
-        text = f"How much money does {name} bring?"
-        question = Question(
-            text, (_BACK,), default(usual, f"Bring {usual}"), "money", subject="join", way_out=_BACK
+    chosen = YES
+    if console_game.style.one_key:
+        everyone = (_EVERYONE,) * (len(console_game.game.people(view)) > 1)
+        what = "resign the match" if view.match else "cash out and leave the table"
+        text = f"{view.seats[number].name}, {what}?"
+        chosen = yield from choose(
+            Question(text, (YES, *everyone, _STAY), _STAY, seat=number, subject=number, way_out=_STAY)
         )
-        yield from console_game.ask_and_do(
-            question, lambda typed: question.option(typed) or Join(name, parse_money(typed))
-        )
-        for number, seat in enumerate(console_game.view().seats):
-            if seat.seated and seat.name == name and seat.money_cents:
-                yield from cashier.buy(console_game, number)
+    if chosen is _EVERYONE:
+        yield from console_game.end_game()
+    elif chosen is YES:
+        yield from console_game.do(Leave(number))

@@ -2,20 +2,21 @@
 
 from typing import Final
 
-from blackjack.engine import Buy, Cash, Command
+from blackjack.engine import Buy, Cash, Command, Ready, View
 from blackjack.engine.laws import may_play
 from blackjack.engine.money import format_money, parse_money
-from blackjack.engine.view import can_buy_in
+from blackjack.engine.view import can_buy_in, worth
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.steps import NO, Flow, Option, Question, choose, default
 from blackjack.strategies.bots import usual_buy_in
-from blackjack.text.lines import Say
 from blackjack.text.wording import holdings
 
 _BUY: Final = Option("b", "buy", "Buy chips")
 _CASH: Final = Option("c", "cash", "Cash chips")
 _ALL: Final = Option("a", "all", "All")
 _NONE: Final = Option("n", "none", "None")
+_GO: Final = Option("y", "yes", "Leave")
+_AFTER_ALL: Final = Option("b", "buy", "Buy chips after all")
 _BACK: Final = default("back", "Back")
 
 
@@ -25,40 +26,43 @@ def visit(console_game: ConsoleGame, number: int) -> Flow[None]:
     text = f"{seat.name} has {holdings(seat)}."
     errand = yield from choose(Question(text, options, _BACK, seat=number, subject=number, way_out=_BACK))
     if errand is _BUY:
-        yield from buy(console_game, number, way_out=_NONE)
+        yield from _buy(console_game, number)
     elif errand is _CASH:
         text = f"{seat.name}, cash how much of your {format_money(seat.chips_cents)} in chips?"
-        yield from _exchange(console_game, number, Cash, text, 0, seat.chips_cents, _NONE)
+        yield from _exchange(console_game, number, Cash, text, 0, seat.chips_cents)
 
 
-def buy(console_game: ConsoleGame, number: int, way_out: Option | None = None) -> Flow[bool]:
-    """Gives whether any chips were bought. Unasked, it has no `way_out`: there is nowhere to go back to."""
+def _buy(console_game: ConsoleGame, number: int) -> Flow[bool]:
+    """Gives whether any chips were bought."""
     view = console_game.view()
     seat = view.seats[number]
     text = f"{seat.name}, your wallet has {format_money(seat.money_cents)}. Buy how many chips?"
     usual = usual_buy_in(view.rules, seat.money_cents)
     if (last := console_game.last_bought.get(seat.name)) and may_play(view.rules, last):
         usual = min(last, seat.money_cents)
-    if bought := (yield from _exchange(console_game, number, Buy, text, usual, seat.money_cents, way_out)):
+    if bought := (yield from _exchange(console_game, number, Buy, text, usual, seat.money_cents)):
         console_game.last_bought[seat.name] = seat.money_cents - console_game.view().seats[number].money_cents
     return bought
 
 
-def top_up(console_game: ConsoleGame, number: int) -> Flow[bool]:
-    """Warns a player whose chips are under the minimum bet. Gives whether they can play on."""
-    while True:
-        view = console_game.view()
-        seat = view.seats[number]
-        if may_play(view.rules, seat.chips_cents):
-            return True
-        minimum = f"the minimum bet of {view.rules.min_bet:,}"
-        if not can_buy_in(view, number):
-            yield Say(f"{seat.name} has {holdings(seat)}, not enough for {minimum}.", "notice")
-            return False
-        chips = f"only {format_money(seat.chips_cents)} in chips" if seat.chips_cents else "no chips"
-        yield Say(f"{seat.name} has {chips}, under {minimum}, and must buy more to play on.", "notice")
-        if not (yield from buy(console_game, number)):
-            return False
+def buy_or_go(console_game: ConsoleGame, number: int) -> Flow[None]:
+    """For someone with too few chips. One stray key must not end their game."""
+    while not (yield from _buy(console_game, number)):
+        seat = console_game.view().seats[number]
+        text = f"Without chips, {seat.name} leaves the table, with {format_money(worth(seat))}."
+        question = Question(text, (_GO, _AFTER_ALL), _GO, seat=number, subject="no chips", way_out=_AFTER_ALL)
+        if not console_game.style.one_key or (yield from choose(question)) is _GO:
+            yield from console_game.do(Ready(number))  # the start of the round puts them out
+            return
+
+
+def short_words(view: View, number: int) -> str:
+    """About a player whose chips are under the minimum bet."""
+    seat, minimum = view.seats[number], f"the minimum bet of {view.rules.min_bet:,}"
+    if not can_buy_in(view, number):
+        return f"{seat.name} has {holdings(seat)}, not enough for {minimum}."
+    chips = f"only {format_money(seat.chips_cents)} in chips" if seat.chips_cents else "no chips"
+    return f"{seat.name} has {chips}, under {minimum}, and must buy more to play on."
 
 
 def _exchange(
@@ -68,7 +72,6 @@ def _exchange(
     text: str,
     usual: int,
     most: int,
-    way_out: Option | None,
 ) -> Flow[bool]:
     def read(answer: str) -> Command | Option:
         option = _NONE if answer.casefold() == NO.word else question.option(answer)
@@ -77,5 +80,5 @@ def _exchange(
 
     amount = format_money(usual)
     enter = default(amount, f"Buy {amount}") if usual else default(_NONE.word, "Back")
-    question = Question(text, (_ALL, _NONE), enter, "money", seat=number, subject=number, way_out=way_out)
+    question = Question(text, (_ALL, _NONE), enter, "money", seat=number, subject=number, way_out=_NONE)
     return (yield from console_game.ask_and_do(question, read)) is None

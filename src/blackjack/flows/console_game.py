@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from blackjack.engine import Command, Frame, Leave, View
+from blackjack.engine import Command, Frame, View
 from blackjack.flows.steps import Alarm, Flow, Option, Question, Show, Stopped, Wait, ask, choose, work
 from blackjack.game import Game
 from blackjack.history.folder import LogFolder
@@ -56,10 +56,9 @@ class ConsoleGame:
         yield from self._show(outcome)
         return None
 
-    def everyone_leaves(self) -> Flow[None]:
-        for number, seat in enumerate(self.game.view().seats):
-            if seat.seated:
-                yield from self.do(Leave(number))
+    def end_game(self) -> Flow[None]:
+        while (view := self.view()).phase != "closed":
+            yield from self.do(self.game.ending_command(view))
 
     def let_a_bot_move(self) -> Flow[bool]:
         """Gives whether the table was waiting for one."""

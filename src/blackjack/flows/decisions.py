@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from blackjack.engine import Act, Action, Insure, Refused, View
 from blackjack.engine.money import format_money
-from blackjack.engine.view import chips_to_buy, with_wallet
+from blackjack.engine.view import chips_to_buy
+from blackjack.flows import coaching
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.steps import Flow, Option, Question, ask, confirm, work
-from blackjack.strategies.judging import Standard
 from blackjack.text import wording
 from blackjack.text.glyphs import CardStyle
-from blackjack.text.lines import Say
 from blackjack.text.prompts import turn_prompt
 
 ACTION_OPTIONS: Final[dict[Action, Option]] = {
@@ -30,6 +29,7 @@ _ACTION_WORDS: Final[dict[str, Action]] = {
 }
 _INSURE: Final = Option("y", "yes", "Insure")
 _DECLINE: Final = Option("n", "no", "No insurance")
+_NOBODY: Final = Option("a", "all", "Nobody insures")
 
 
 def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
@@ -37,52 +37,44 @@ def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
     question = decision_question(view, console_game.style.cards)
     question = replace(
         question,
-        advice=partial(_advice, with_wallet(view), console_game.game.standard),
+        options=question.options + (_NOBODY,) * _others_may_insure(console_game, view),
+        advice=partial(coaching.advice, view, console_game.game.standard),
         coach=console_game.aids.coach,
     )
-    if console_game.aids.coach != "warn":
-        yield from console_game.ask_and_do(question, partial(read_decision, view, question))
-        return
-    while True:
-        command = yield from ask(question, partial(read_decision, view, question))
-        if objection := (
-            yield from work(
-                partial(_objection, with_wallet(view), command, console_game.game.standard),
-                "The coach is thinking…",
-            )
-        ):
-            yield objection
-            if objection.tone == "notice" and not (
-                yield from confirm("Do it anyway?", False, question.seat, ("warning", view.step))
-            ):
-                question = replace(question, complaint="")
-                continue
-        try:
-            return (yield from console_game.do(command))
-        except Refused as refusal:
-            question = replace(question, complaint=refusal.message)
+
+    def read(answer: str) -> Act | Insure | None:
+        return None if question.option(answer) is _NOBODY else read_decision(view, question, answer)
+
+    while command := (yield from ask(question, read)):
+        complaint = ""
+        if console_game.aids.coach != "warn" or (yield from _despite_warning(console_game, view, command)):
+            try:
+                return (yield from console_game.do(command))
+            except Refused as refusal:
+                complaint = refusal.message
+        question = replace(question, complaint=complaint)
+    while (view := console_game.view()).phase == "insurance" and view.turn:
+        if not (yield from console_game.let_a_bot_move()):
+            yield from console_game.do(Insure(view.turn.seat, False))
+    return None
 
 
-def _advice(view: View, standard: Standard) -> tuple[Say, ...]:
-    try:
-        from blackjack.text.coach import advice  # loads Numba, so not before it is asked for
-
-        return advice(view, standard)
-    except Exception as error:  # a game goes on without its coach
-        return (Say(_no_coach(error), "bad"),)
-
-
-def _objection(view: View, command: Act | Insure, standard: Standard) -> Say | None:
-    try:
-        from blackjack.text.coach import objection
-
-        return Say(text, "notice") if (text := objection(view, command, standard)) else None
-    except Exception as error:
-        return Say(_no_coach(error), "bad")
+def _others_may_insure(console_game: ConsoleGame, view: View) -> bool:
+    """Whether a person's spot comes after the one that is asked."""
+    assert view.turn is not None
+    spots = [
+        at for at in console_game.game.people(view) if at >= view.turn.seat for _ in view.seats[at].hands
+    ]
+    return view.phase == "insurance" and len(spots) > view.turn.hand + 1
 
 
-def _no_coach(error: Exception) -> str:
-    return f"The coach cannot answer: {type(error).__name__}: {str(error)[:200]!r}."
+def _despite_warning(console_game: ConsoleGame, view: View, command: Act | Insure) -> Flow[bool]:
+    objection = partial(coaching.objection, view, command, console_game.game.standard)
+    for said in (yield from work(objection, "The coach is thinking…")):
+        yield said
+        if said.tone == "notice":
+            return (yield from confirm("Do it anyway?", False, command.seat, ("warning", view.step)))
+    return True
 
 
 def decision_question(view: View, style: CardStyle) -> Question:

@@ -1,7 +1,11 @@
 """The flow of a game. It goes by the view alone, so it can pick a game up at any point."""
 
+from collections.abc import Sequence
+from typing import Final
+
 from blackjack.counting.systems import System
-from blackjack.engine import Refused, View
+from blackjack.engine import Leave, Refused, View
+from blackjack.engine.money import format_money
 from blackjack.flows import references
 from blackjack.flows.bets import ask_bet
 from blackjack.flows.between_rounds import between_rounds
@@ -12,29 +16,42 @@ from blackjack.flows.steps import (
     YES,
     Flow,
     Gauge,
+    Leaving,
     Option,
-    Page,
     Question,
     Show,
     Wait,
     ask,
     choose,
-    default,
 )
-from blackjack.history.reading import shown_path
 from blackjack.odds.position import unseen_for_betting
 from blackjack.strategies.judging import counting_with
 from blackjack.text.lines import Say
-from blackjack.text.wording import count_words
+from blackjack.text.wording import count_of, count_words
+
+_KEEP_PLAYING: Final = Option("n", "no", "Keep playing")
 
 
-def play(console_game: ConsoleGame, rounds: int | None = None) -> Flow[None]:
-    """With `rounds`, everyone leaves after so many more."""
-    game = console_game.game
-    yield from _welcome(console_game)
+def play(console_game: ConsoleGame, rounds: int | None = None, news: Sequence[str] = ()) -> Flow[bool]:
+    """With `rounds`, everyone leaves after so many more. Gives whether to play another game."""
+    yield from _welcome(console_game, news)
     system = yield from _counting(console_game)
+    last_round = None if rounds is None else console_game.view().round + rounds
+    while True:
+        try:
+            yield from _rounds(console_game, system, last_round)
+            break
+        except Leaving:
+            yield from _ask_to_stop(console_game)
+
+    from blackjack.flows.after_game import after_game  # Rich is slow to import
+
+    return (yield from after_game(console_game))
+
+
+def _rounds(console_game: ConsoleGame, system: System | None, last_round: int | None) -> Flow[None]:
+    game = console_game.game
     quizzed = game.view().round
-    last_round = None if rounds is None else game.view().round + rounds
     watched_until = last_round or game.view().round + 1
     while (view := game.view()).phase != "closed":
         if view.phase == "between":
@@ -48,7 +65,7 @@ def play(console_game: ConsoleGame, rounds: int | None = None) -> Flow[None]:
             elif view.round == last_round:
                 yield Wait(7, always=True)  # or the last hands would never be seen
             if view.round == last_round or not watched_until:
-                yield from console_game.everyone_leaves()
+                yield from console_game.end_game()
             else:
                 yield from between_rounds(console_game)
         elif (yield from console_game.let_a_bot_move()):
@@ -57,32 +74,29 @@ def play(console_game: ConsoleGame, rounds: int | None = None) -> Flow[None]:
             yield from ask_bet(console_game, view.to_bet[0])
         else:
             yield from decide(console_game, view)
-    yield from _farewell(console_game, view)
 
 
-def _farewell(console_game: ConsoleGame, view: View) -> Flow[None]:
-    from blackjack.reports.standings import summary  # Rich is slow to import
-
-    yield Page("The game is over", summary(view))
-    game, one_key = console_game.game, console_game.style.one_key
-    played = any(seat.rounds and seat.name not in game.bots for seat in (*view.seats, *view.former))
-    if game.log_path and played and not game.log.problem:
-        options = (Option("y", "yes", "Review"), Option("n", "no", "Close" if one_key else "No"))
-        question = Question(
-            "Review the game: what did mistakes cost, and what was luck?",
-            options,
-            options[not one_key],
-            subject="end",
-        )
-        if (yield from choose(question)) is options[0]:
-            from blackjack.flows.review import review_log
-            from blackjack.history.analysis.review import Reviewer
-
-            yield from review_log(console_game.style, Reviewer(), game.log_path)
-    elif one_key:
-        yield from choose(
-            Question("Thank you for playing.", default=default("close", "Close"), subject="end")
-        )
+def _ask_to_stop(console_game: ConsoleGame) -> Flow[None]:
+    """One stray key must not stop a game. Raises `Leaving` unless it is to go on, or has been ended."""
+    game, view = console_game.game, console_game.view()
+    if not console_game.style.one_key or view.phase == "closed":
+        raise Leaving
+    if game.log.behind:
+        text, stop = "Stop? The log is behind, and the game is lost unless it catches up.", "Stop"
+    elif game.log_path:
+        text, stop = "Stop playing? A saved game goes on later, from this very place.", "Save and stop"
+    else:
+        text, stop = "Stop? This game has no log, so it cannot go on later.", "Stop"
+    resigns = isinstance(game.ending_command(view), Leave)
+    end = (Option("e", "end", "Resign" if resigns else "End the game"),) * (view.phase == "between")
+    options = (Option("y", "yes", stop), *end, _KEEP_PLAYING)
+    chosen = yield from choose(Question(text, options, _KEEP_PLAYING, way_out=_KEEP_PLAYING))
+    if chosen is options[0]:
+        raise Leaving
+    yield from console_game.secure_log()
+    yield Show(view)
+    if chosen in end:
+        yield from console_game.end_game()
 
 
 def _counting(console_game: ConsoleGame) -> Flow[System | None]:
@@ -102,24 +116,29 @@ def _counting(console_game: ConsoleGame) -> Flow[System | None]:
     return system
 
 
-def _welcome(console_game: ConsoleGame) -> Flow[None]:
-    game = console_game.game
-    yield Show(game.view())
+def _welcome(console_game: ConsoleGame, news: Sequence[str]) -> Flow[None]:
+    game, view = console_game.game, console_game.view()
+    yield Show(view)
     yield from console_game.secure_log()
     yield from references.offers(console_game)
-    if game.log_path and not game.log.problem:
-        yield Say(f"Log: {shown_path(game.log_path)}", "faint")
-    if game.view().round:
-        yield Say(f"The game goes on from round {game.view().round:,}.", "notice")
-    if game.notice:
-        yield Say(game.notice, "notice")
+    if view.round:
+        yield Say(f"The game goes on from round {view.round:,}.", "notice")
+    elif view.match:
+        rounds, chips = count_of(view.match.rounds, "round"), format_money(view.match.chips_cents)
+        yield Say(
+            f"A match of {rounds}, from {chips} in chips each. The most chips at the end win.", "notice"
+        )
+    elif any(view.seats[at].chips_cents for at in game.people(view)):
+        yield Say("Your first chips are bought. The cashier sells more, and buys them back.", "faint")
+    for line in filter(None, [*news, game.notice]):
+        yield Say(line, "notice")
 
 
 def _watch(console_game: ConsoleGame, view: View, until: int, last_round: int | None) -> Flow[int]:
     """At a table of bots alone. Gives the round to play on to, or 0 to end the game."""
     if console_game.style.one_key:
         yield Wait(7, always=True)
-    if console_game.style.one_key or view.round < until or last_round:
+    if console_game.style.one_key or view.round < until or last_round or view.match:
         return until
     question = Question("Deal another round, or how many?", (YES, NO), YES, "number")
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from blackjack.engine import Refused, View
 from blackjack.engine.money import format_money
+from blackjack.engine.view import worth
 from blackjack.flows.steps import Flow, Option, Question, Scene, ask
 from blackjack.history.records import Header
 from blackjack.history.rerun import Replay
@@ -28,8 +29,10 @@ _DIRECTION: Final = {
 def hand_history(header: Header, replay: Replay, style: CardStyle) -> Iterator[str]:
     yield f"Blackjack, {wording.when(header.time)}: {', '.join(words.headline(header.rules))}."
     yield words.brief(header.rules)
-    for player in header.players:
-        yield f"{player.name} sits down with {format_money(player.money_cents)}."
+    if header.match:
+        yield f"A match of {wording.count_of(header.match.rounds, 'round')}."
+    for seat in replay.opening.seats:
+        yield f"{seat.name} sits down with {format_money(worth(seat))}."
     for number in range(replay.rounds + 1):
         yield from [""] * bool(number)
         yield from (said.text for frame in replay.frames(number) if (said := narrate(frame, style)))

@@ -9,7 +9,8 @@ from rich.text import Text
 
 from blackjack.flows.answers import go_on, marked, pose
 from blackjack.flows.console_game import ConsoleStyle
-from blackjack.flows.steps import Flow, Page, Question, Scene, choose, confirm, default, work
+from blackjack.flows.menus import pause
+from blackjack.flows.steps import Flow, Page, Scene, confirm, work, work_through
 from blackjack.history.analysis.review import Mistake, PlayerReview, Reviewer
 from blackjack.history.reading import LogReader
 from blackjack.reports.review import mistakes_page, review_figures
@@ -20,13 +21,12 @@ _RETRIES: Final = 5  # for each player
 
 
 def review_log(style: ConsoleStyle, reviewer: Reviewer, path: Path) -> Flow[None]:
-    done = [0.0]
-
-    def read() -> list[PlayerReview]:
-        return reviewer.review(LogReader(path, done.append))
-
-    players = yield from work(read, "Reviewing the game…", lambda: done[-1])
+    players = yield from reviewed(reviewer, path)
     yield from review(style, players)
+
+
+def reviewed(reviewer: Reviewer, path: Path) -> Flow[list[PlayerReview]]:
+    return work_through(lambda progress: reviewer.review(LogReader(path, progress)), "Reviewing the game…")
 
 
 def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
@@ -46,8 +46,7 @@ def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
         yield Page(
             title if style.one_key else "", Group(mistakes, Text(), figures) if style.one_key else mistakes
         )
-    if style.one_key:
-        yield from choose(Question("", default=default("close", "Close"), subject="reviewed"))
+    yield from pause(style, "Close")
 
 
 def _retry(style: ConsoleStyle, title: str, mistake: Mistake) -> Flow[None]:

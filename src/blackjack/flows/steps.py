@@ -6,14 +6,14 @@ type from `ask`, `work` and `set_up`.
 """
 
 from collections.abc import Callable, Generator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Final, Literal, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blackjack.engine import Frame, Refused, Rules, View
+from blackjack.engine import Frame, Refused, View
 from blackjack.engine.errors import quoted
+from blackjack.history.analysis.regulars import Regular
 from blackjack.settings import Coach, Setup
 from blackjack.text.lines import Say
 from blackjack.text.wording import listing
@@ -24,6 +24,16 @@ if TYPE_CHECKING:
 
 class Stopped(Exception):
     """The user quit, or the input ended."""
+
+
+class Leaving(Stopped):
+    """Is thrown into a flow when the user asks to leave. Unless it has somewhere to go back to, it stops."""
+
+
+class Fresh(Struct, frozen=True):
+    """Another part of the program begins, so the console forgets the last one's table, gauge and pages."""
+
+    way_out: str = ""  # where leaving it leads, if that has changed
 
 
 class Show(Struct, frozen=True):
@@ -65,7 +75,7 @@ class Offer(Struct, frozen=True):
 
 
 class Work(Struct, frozen=True):
-    """Something slow, whose result comes back as the answer. A screen stays alive meanwhile."""
+    """Something slow, whose result comes back as the answer. One with `progress` may be walked away from."""
 
     task: Callable[[], object]
     status: str
@@ -91,17 +101,12 @@ class Gauge(Struct, frozen=True):
     read: Callable[[View], str]
 
 
-class QuitWarning(Struct, frozen=True):
-    """What to ask from now on before one key quits, where there is anything to ask."""
-
-    read: Callable[[], str | None]
-
-
 class Page(Struct, frozen=True):
     """A report, shown in place of the table."""
 
     title: str
     body: "RenderableType"
+    live: bool = False  # it reads what it shows whenever it is drawn, and a screen does so every second
 
 
 class Option(Struct, frozen=True):
@@ -111,6 +116,15 @@ class Option(Struct, frozen=True):
     word: str
     label: str
     also: str = ""  # what else it does
+    about: str = ""  # to read in a menu
+
+
+class Menu(Struct, frozen=True):
+    """Makes a question's options a list, on a screen of its own."""
+
+    title: str = ""  # the front door has none
+    notes: tuple[Say, ...] = ()
+    fuller: "Callable[[], Question] | None" = None  # the same with what is slow to find out
 
 
 class Question(Struct, frozen=True):
@@ -125,6 +139,7 @@ class Question(Struct, frozen=True):
     advice: Callable[[], tuple[Say, ...]] | None = None  # what ? brings up; may be slow
     coach: Coach = "hint"
     way_out: Option | None = None  # what Esc answers
+    menu: Menu | None = None
 
     def option(self, answer: str) -> Option | None:
         """The option that an answer names, if it names one."""
@@ -144,25 +159,17 @@ class Question(Struct, frozen=True):
         return Refused("malformed", f"{fault} Use {listing(answers, 'or')}.")
 
 
-class Resume(Struct, frozen=True):
-    """An unfinished game, and a sentence about it."""
-
-    path: Path
-    about: str
-
-
 class AskSetup(Struct, frozen=True):
     """Asks what to play: with a form on the full screen, and with questions line by line."""
 
-    last: Setup | None
-    rules: Rules | None  # where they are already chosen
-    aids: Mapping[str, object]  # the fields of `Aids` that options have set
-    unfinished: Resume | None  # which may be the answer
+    suggested: Setup
+    regulars: Mapping[str, Regular]  # by `name_key`
+    rules_are_chosen: bool = False  # by options
     problem: str = ""  # what was wrong with the last answer
 
 
 StageStep = Say | Show | Scene | Flash | Work | Wait | Alarm | Gauge | Page | Question
-Step = StageStep | Offer | QuitWarning | AskSetup
+Step = StageStep | Offer | Fresh | AskSetup
 
 T = TypeVar("T")
 Flow = Generator[Step, object, T]
@@ -176,12 +183,28 @@ def default(word: str, label: str = "") -> Option:
 
 
 def work(task: Callable[[], T], status: str, progress: Callable[[], float] | None = None) -> Flow[T]:
-    return cast(T, (yield Work(task, status, progress)))
+    """A refusal is raised in the flow, where it can be caught."""
+
+    def attempt() -> T | Refused:
+        try:
+            return task()
+        except Refused as refusal:
+            return refusal
+
+    if isinstance(result := (yield Work(attempt, status, progress)), Refused):
+        raise result
+    return cast(T, result)
 
 
-def set_up(request: AskSetup) -> Flow[Setup | Resume]:
+def work_through(task: Callable[[Callable[[float], None]], T], status: str) -> Flow[T]:
+    """For a task that tells the share of it that is done."""
+    done = [0.0]
+    return work(lambda: task(done.append), status, lambda: done[-1])
+
+
+def set_up(request: AskSetup) -> Flow[Setup]:
     answer = yield request
-    assert isinstance(answer, Setup | Resume)
+    assert isinstance(answer, Setup)
     return answer
 
 

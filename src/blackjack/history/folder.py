@@ -1,6 +1,6 @@
 """The folder of logs: finding a game in it, and telling what each holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from blackjack.engine import Refused, Rules
+from blackjack.engine import Match, Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import name_key
 from blackjack.history.marks import is_behind
@@ -24,6 +24,7 @@ class GameSummary(Struct):
     path: str
     started: datetime
     rules: Rules
+    match: Match | None
     rounds: int
     state: Literal["open", "finished", "cut short", "damaged"]
     net_cents: dict[str, int]
@@ -47,9 +48,9 @@ class LogFolder:
         return sorted(self.paths(), key=lambda path: (path.lstat().st_mtime_ns, path.name), reverse=True)
 
     def find(self, game: str | None) -> Path:
-        """A game by its number, a part of its name, or its path; by default the latest."""
+        """A game by its number, a part of its name, or its path; by default the latest that was played in."""
         if game is None:
-            if latest := next(filter(self._holds_a_game, self.latest_first()), None):
+            if latest := self._first_played(self.latest_first()):
                 return latest
             raise Refused("bad_file", f"There are no games in {shown_path(self.folder)} yet.")
         game = game.strip()
@@ -69,10 +70,11 @@ class LogFolder:
 
     def latest_unfinished(self) -> Path | None:
         """One that is cut short comes up only as the last game played, to be named and not passed over."""
-        for place, path in enumerate(self.latest_first()):
-            if not ends_closed(path) and not (place and is_behind(path)) and self._holds_a_game(path):
-                return path
-        return None
+        latest = enumerate(self.latest_first())
+        still_open = (
+            path for place, path in latest if not (ends_closed(path) or (place and is_behind(path)))
+        )
+        return self._first_played(still_open, "round_started")
 
     def read(
         self, paths: Sequence[Path], use: Callable[[LogReader], None], progress: OnProgress | None = None
@@ -106,7 +108,15 @@ class LogFolder:
             spelled = cache(lambda name: names.setdefault(name_key(name), name))
             games.append(
                 game := GameSummary(
-                    numbers.get(path), path.stem, str(path), header.time, header.rules, 0, "damaged", net
+                    numbers.get(path),
+                    path.stem,
+                    str(path),
+                    header.time,
+                    header.rules,
+                    header.match,
+                    0,
+                    "damaged",
+                    net,
                 )
             )
             for each in reader.outcomes():
@@ -118,6 +128,15 @@ class LogFolder:
 
         self.read(paths, summarise, progress)
         return games
+
+    def _first_played(self, paths: Iterable[Path], sign: str = "round_ended") -> Path | None:
+        """A table that was opened and left again must not hide a real game. It is taken if there is none."""
+        idle = None
+        for path in filter(self._holds_a_game, paths):
+            if was_played(path, sign):
+                return path
+            idle = idle or path
+        return idle
 
     def _holds_a_game(self, path: Path) -> bool:
         """A damaged game counts, so that it is reported and not passed over for an older one."""
@@ -131,9 +150,15 @@ class LogFolder:
         return True
 
 
+def was_played(path: Path, sign: str = "round_started") -> bool:
+    """Whether it has such an event, or may have had."""
+    try:
+        return (reader := LogReader(path)).cut_short or any(reader.outcomes_and(sign))
+    except Damaged:
+        return True
+
+
 def ends_closed(path: Path) -> bool:
-    if is_behind(path):
-        return False
     with suppress(OSError), path.open("rb") as file:
         file.seek(max(path.stat().st_size - 200, 0))
         tail = file.read()
@@ -141,5 +166,6 @@ def ends_closed(path: Path) -> bool:
             CLOSING_EVENT in tail
             and b'"crc"' in tail.partition(CLOSING_EVENT)[2]
             and tail.rstrip().endswith(b'"}')
+            and not is_behind(path)
         )
     return False

@@ -1,6 +1,7 @@
 """Reads a log line by line, and checks each line. It never changes the file."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -54,6 +55,7 @@ class Outcome(Struct, gc=False):
     outcome: RoundRecord
 
 
+_HEADER: Final = Decoder(Header)
 _ENTRY: Final = Decoder(Entry)
 _OUTCOME: Final = Decoder(Outcome)
 _BOM: Final = "\ufeff".encode()
@@ -63,6 +65,11 @@ CLOSING_EVENT: Final = b'{"event":"table_closed"}'
 
 def shown_path(path: Path) -> str:
     return str(path) if str(path).isprintable() else repr(str(path))
+
+
+def _ends_a_round(line: bytes) -> bool:
+    """The outcome comes last in its line, and other lines end with the list of events."""
+    return line.endswith(b"}", 0, -SEAL_BYTES)
 
 
 class LogReader:
@@ -79,13 +86,14 @@ class LogReader:
         self.notice = f"{shown_path(path)} {CUT_SHORT}" * self.cut_short
         self.damage: Refused | None = None
         self._on_progress = on_progress
+        self._sound_names: set[str] = set()
         self._lines = self._checked_lines()
         first = next(self._lines, None)
         if first is None and self.cut_short:
             raise Damaged(path, 0, "this game is cut short: none of it could be written.")
         if first is None:
             raise Empty(path, 0, "the file holds no whole line, so there is no game in it.")
-        self.header = self._decode(Decoder(Header), first)
+        self.header = self._decode(_HEADER, first)
         self._check_names([player.name for player in self.header.players])
 
     def damaged(self, fault: str) -> Damaged:
@@ -106,16 +114,24 @@ class LogReader:
 
     def outcomes(self) -> Iterator[Outcome]:
         """Only the finished rounds, which is several times as fast."""
-        known: set[str] = set()
+        return map(self._outcome, filter(_ends_a_round, self._lines))
+
+    def outcomes_and(self, *tags: str) -> Iterator[Outcome | Entry]:
+        """The finished rounds, and among them the entries that have an event with one of these tags."""
+        has_event = re.compile(b'{"event":"(%s)"' % "|".join(tags).encode()).search
         for line in self._lines:
-            # The outcome comes last in its line, and other lines end with the list of events.
-            if line.endswith(b"}", 0, -SEAL_BYTES):
-                outcome = self._decode(_OUTCOME, line)
-                for seat in outcome.outcome.seats:
-                    if seat.name not in known:
-                        self._check_names([seat.name])
-                        known.add(seat.name)
-                yield outcome
+            if _ends_a_round(line):
+                yield self._outcome(line)
+            elif has_event(line):
+                yield self._decode(_ENTRY, line)
+
+    def _outcome(self, line: bytes) -> Outcome:
+        outcome = self._decode(_OUTCOME, line)
+        for seat in outcome.outcome.seats:
+            if seat.name not in self._sound_names:
+                self._check_names([seat.name])
+                self._sound_names.add(seat.name)
+        return outcome
 
     def _checked_lines(self) -> Iterator[bytes]:
         line, crc, size, labelled = b"", 0, 0, False

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from blackjack.counting.systems import System
 from blackjack.engine import Act, Command, Event, Insure, SeatView, Table, View, events
+from blackjack.engine.view import rounds_left
 from blackjack.history.records import HandRecord, RoundRecord, SeatRecord
 from blackjack.odds.chart.cells import LETTER, column_label
 from blackjack.odds.position import dealer_in
@@ -13,6 +14,8 @@ from blackjack.strategies.judging import CHART, Standard
 def play_note(view: View, command: Act | Insure) -> str | None:
     """A decision that the chart covers: "insure", "decline", or "soft 18 9 HSD S" for the hand, the chart's
     column, the legal actions and the one taken. Under a Charlie, 18/3 is an 18 of three cards."""
+    if rounds_left(view) == 1:  # the last round of a match is played for the first place, not by the chart
+        return None
     if isinstance(command, Insure):
         return "insure" if command.take else "decline"
     dealer, face_up = dealer_in(view)

@@ -13,7 +13,7 @@ from blackjack.storage import data_folder, replace_file
 
 T = TypeVar("T")
 
-_CODE: Final = ("engine", "odds", "counting", "simulation", "training")
+_CODE: Final = ("engine", "odds", "counting", "history", "simulation", "training")
 
 
 @cache
@@ -25,15 +25,28 @@ def _fingerprint() -> int:
 
 def stored(name: str, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
     """The `repr` of `question` must show all that the answer depends on. A damaged file is written anew."""
+    if (answer := recall(name, question, kind)) is None:
+        store(name, question, answer := work_out())
+    return answer
+
+
+def recall(name: str, question: object, kind: type[T]) -> T | None:
+    path, key = _place(name, question)
+    with suppress(OSError, ValueError):
+        check, data = msgspec.json.decode(path.read_bytes(), type=tuple[int, msgspec.Raw])
+        if check == crc32(key + data):
+            return msgspec.json.decode(data, type=kind)
+    return None
+
+
+def store(name: str, question: object, answer: object) -> None:
+    (path, key), data = _place(name, question), msgspec.Raw(msgspec.json.encode(answer))
+    with suppress(OSError):
+        replace_file(path, msgspec.json.encode((crc32(key + data), data)))
+
+
+def _place(name: str, question: object) -> tuple[Path, bytes]:
     from hashlib import sha256  # loads OpenSSL, which a game can start without
 
     key = sha256(f"{_fingerprint()} {question!r}".encode()).hexdigest()
-    path = data_folder() / "cache" / f"{name}-{key[:16]}.json"
-    with suppress(OSError, ValueError):
-        check, data = msgspec.json.decode(path.read_bytes(), type=tuple[int, msgspec.Raw])
-        if check == crc32(key.encode() + data):
-            return msgspec.json.decode(data, type=kind)
-    data = msgspec.Raw(msgspec.json.encode(answer := work_out()))
-    with suppress(OSError):
-        replace_file(path, msgspec.json.encode((crc32(key.encode() + data), data)))
-    return answer
+    return data_folder() / "cache" / f"{name}-{key[:16]}.json", key.encode()

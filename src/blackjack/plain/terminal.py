@@ -5,17 +5,22 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, TypeVar, assert_never
 
+from msgspec.structs import replace
+
 from blackjack.engine import View, events
 from blackjack.flows.steps import (
     Alarm,
     AskSetup,
     Flash,
     Flow,
+    Fresh,
     Gauge,
+    Leaving,
+    Menu,
     Offer,
+    Option,
     Page,
     Question,
-    QuitWarning,
     Scene,
     Show,
     Step,
@@ -29,6 +34,7 @@ from blackjack.text import wording
 from blackjack.text.glyphs import ASCII, CardStyle, can_draw, card_name
 from blackjack.text.lines import Say
 from blackjack.text.narration import narrate
+from blackjack.text.results import match_words
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -39,7 +45,7 @@ _CONTROLS: Final = (
     ("25x2", "bets 25 on each of two spots, and 25x1 goes back to one"),
     ("table", "says what is on the table"),
     ("help", "shows this page"),
-    ("quit", "stops, as does Ctrl-C"),
+    ("quit", "saves the game and goes back; Ctrl-C ends the program"),
 )
 
 T = TypeVar("T")
@@ -49,22 +55,29 @@ class Terminal:
     def __init__(self, cards: CardStyle = "symbols", ascii_only: bool = False) -> None:
         self.cards = cards
         self._stand_ins = ASCII if ascii_only or not can_draw(sys.stdout.encoding) else {}
+        self._recent: list[str] = []
+        self._listed: tuple[Option, ...] = ()  # the menu that was last written out
+        self._forget()
+
+    def _forget(self) -> None:
         self._view: View | None = None
         self._gauge: Callable[[View], str] | None = None
         self._alarm: Callable[[], str] = lambda: ""
         self._reading = ""
-        self._recent: list[str] = []
         self._tabs: dict[str, Tab] = {}
 
     def run(self, flow: Flow[T]) -> T:
         answer: object = None
         while True:
             try:
-                step = flow.send(answer)
+                step = flow.throw(answer) if isinstance(answer, Leaving) else flow.send(answer)
             except StopIteration as end:
                 result: T = end.value
                 return result
-            answer = self._perform(step)
+            try:
+                answer = self._perform(step)
+            except Leaving as leaving:
+                answer = leaving
 
     def write(self, text: str = "", end: str = "\n") -> None:
         self._recent = [*self._recent[-3:], text]
@@ -108,12 +121,16 @@ class Terminal:
             case Page():
                 self.write()
                 self.print(step.body, step.title)
+            case Question(menu=Menu() as menu):
+                return self._ask(self._list(menu.fuller() if menu.fuller else step, step.complaint))
             case Question():
                 return self._ask(step)
             case AskSetup():
                 return self.run(ask_setup(step))
-            case Wait() | QuitWarning():
-                pass  # lines stay in sight, and quitting takes a whole word
+            case Fresh():
+                self._forget()
+            case Wait():
+                pass  # lines stay in sight
             case _:
                 assert_never(step)
         return None
@@ -143,6 +160,19 @@ class Terminal:
         if sys.stdout.isatty():
             sys.stdout.flush()
             time.sleep(seconds)
+
+    def _list(self, question: Question, complaint: str) -> Question:
+        """Writes a menu out, unless it is the one in sight. Gives what is left to ask."""
+        assert question.menu is not None
+        self._forget()
+        if fresh := question.options != self._listed:
+            self._listed = question.options
+            self.write(f"\n{question.menu.title}" if question.menu.title else "")
+            for each in question.options:
+                self.write(f"{each.key}. {each.label}{': ' * bool(each.about)}{each.about}")
+        for note in () if complaint else question.menu.notes:
+            self.write(note.text)
+        return replace(question, options=() if fresh else question.options, complaint=complaint)
 
     def _ask(self, question: Question) -> str:
         if question.complaint:
@@ -185,7 +215,7 @@ class Terminal:
 
     def _run_command(self, word: str) -> bool:
         if word in ("q", "quit", "exit"):
-            raise Stopped
+            raise Leaving
         if word == "help" and not self._view:
             self.write("\n".join(f"{control} {meaning}." for control, meaning in _CONTROLS))
         elif self._view and word in ("help", "rules"):
@@ -199,6 +229,8 @@ class Terminal:
             self.print(build_safely(self._tabs[word]), self._tabs[word].title)
         elif self._view and word == "table":
             self.write("\n".join(wording.table_words(self._view, self.cards)))
+            if self._view.match:
+                self.write(match_words(self._view))
         else:
             return False
         return True

@@ -179,6 +179,7 @@ class Push(Struct, kw_only=True):
     not waited for. `about` comes with the first push, and whenever the client should claim its seat again.
     `warning` is to be shown for as long as it is not empty. `limits` has an entry for each player who may
     bet now, and `buys` the cents that each action would buy which is `offered` but not `legal`.
+    `standings` puts a match's places and the rounds left in words.
     """
 
     push: Literal["table"] = "table"
@@ -186,6 +187,7 @@ class Push(Struct, kw_only=True):
     dealing: list[DealStep]
     account: list[str]
     prompt: str
+    standings: str
     limits: list[BetLimits]
     buys: dict[Action, int]
     clock: Clock | None

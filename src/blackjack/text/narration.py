@@ -9,6 +9,7 @@ from blackjack.engine.money import format_money
 from blackjack.text import wording
 from blackjack.text.glyphs import CardStyle, card_name
 from blackjack.text.lines import Say
+from blackjack.text.results import verdict
 
 _SHUFFLES: Final = {
     "shoe": "The dealer shuffles.",
@@ -22,11 +23,12 @@ def narrate(frame: Frame, style: CardStyle = "symbols") -> Say | None:
     event, view = frame.event, frame.view
     match event:
         case events.RoundStarted():
-            return Say(f"Round {event.round}", "faint")
+            of = f" of {view.match.rounds:,}" if view.match else ""
+            return Say(f"Round {event.round:,}{of}", "faint")
         case events.Shuffled():
             return Say(_SHUFFLES[event.source], "notice")
         case events.TableClosed():
-            return Say("The table is closed.")
+            return Say(f"The table is closed. {verdict(view)}" if view.round else "The table is closed.")
         case events.CardDealt():
             return _card_dealt(event, view, style)
         case events.Acted():
@@ -35,7 +37,27 @@ def narrate(frame: Frame, style: CardStyle = "symbols") -> Say | None:
             return _settled(event, view)
         case events.RoundEnded():
             return _over_spots(view)
+    if view.match and isinstance(event, events.Joined | events.Readied | events.BetPlaced | events.Left):
+        return _in_a_match(event, view)
     return _dealer(event, view, style) or _money(event, view)
+
+
+def _in_a_match(
+    event: events.Joined | events.Readied | events.BetPlaced | events.Left, view: View
+) -> Say | None:
+    """A bet is told when it is named, and there is no wallet to tell of."""
+    assert view.match is not None
+    seat = view.seats[event.seat]
+    match event:
+        case events.Joined():
+            return Say(f"{seat.name} sits down with {format_money(seat.chips_cents)} in chips.")
+        case events.Readied():
+            return Say(f"{seat.name} bets {format_money(event.cents or 0)}.")
+        case events.Left() if event.seat in view.match.resigned:
+            return Say(f"{seat.name} resigns.", "notice")
+        case events.Left(put_out=True):
+            return Say(f"{seat.name} is out, with too few chips to bet.", "notice")
+    return None
 
 
 def _card_dealt(event: events.CardDealt, view: View, style: CardStyle) -> Say | None:
@@ -179,6 +201,8 @@ def _money(event: events.Event, view: View) -> Say | None:
                 f"{owner} gets {format_money(event.cents)} back: only the original bet is lost.",
                 "good",
             )
+        case events.TakenBack():
+            return Say(f"{name} thinks again.", "faint")
         case events.SatOut():
             return Say(f"{name} sits this round out.")
         case events.InsuranceAnswered():

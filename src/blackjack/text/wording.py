@@ -1,7 +1,7 @@
 """Hands, seats and the table, in words."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from math import floor
 from typing import Final
 
@@ -25,6 +25,12 @@ RESULT_WORD: Final[dict[Result, str]] = {
 
 def when(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def day_words(time: datetime) -> str:
+    day, today = time.astimezone().date(), date.today()
+    usual = f"{day.day} {day:%b}" + f" {day.year}" * (day.year != today.year)
+    return {0: "today", 1: "yesterday"}.get((today - day).days, usual)
 
 
 def average(cents: float) -> str:

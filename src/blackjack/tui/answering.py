@@ -49,6 +49,11 @@ class Answering:
         self._prompt.ask(None, status=status)
         self._keys.show(keys)
 
+    def give_up(self) -> None:
+        """Lets the wait for an answer end without one."""
+        if self._answer and not self._answer.done():
+            self._answer.set_result("")
+
     def edit(self, key: str, character: str | None) -> bool:
         """Gives whether the key was part of typing an answer."""
         if edited := bool(self.question and self._prompt.edit(key, character)):
@@ -85,4 +90,5 @@ class Answering:
             self._answer.set_result(answer)
 
     def _show_keys(self) -> None:
-        self._keys.show([*self._prompt.keys(), *self._more_keys])
+        question = self._prompt.question
+        self._keys.show([*self._prompt.keys(), *self._more_keys], bool(question and question.entry == "text"))

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Final
 
 from rich.terminal_theme import TerminalTheme
@@ -12,14 +12,17 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 from textual.theme import Theme
 
+from blackjack.background import in_background
 from blackjack.engine import Refused
-from blackjack.flows.steps import AskSetup, Flow, QuitWarning, Step, Stopped
+from blackjack.flows.steps import AskSetup, Flow, Fresh, Leaving, Menu, Question, Step, Stopped, Work
 from blackjack.settings import Speed, load_settings
 from blackjack.text.glyphs import can_draw
 from blackjack.tui.filters import AsciiOnly
 from blackjack.tui.guard import READING_SECONDS, TypeAheadGuard
+from blackjack.tui.pacing import PATIENCE_SECONDS
 
 if TYPE_CHECKING:
     from blackjack.tui.table_screen import TableScreen
@@ -70,7 +73,7 @@ class BlackjackApp(App[None]):
         self.set_reactive(App.theme, _THEME.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.ansi_theme_dark = _REPORT_COLOURS
-        self._quit_warning: Callable[[], str | None] = lambda: None
+        self._way_out = "Quit"
         self._flow, self._speed = flow, speed
         self._table: TableScreen | None = None
         self._refusal: Refused | None = None
@@ -119,44 +122,65 @@ class BlackjackApp(App[None]):
         answer: object = None
         try:
             while True:
-                answer = await self._perform(self._flow.send(answer))
+                step = self._flow.throw(answer) if isinstance(answer, Leaving) else self._flow.send(answer)
+                try:
+                    answer = await self._perform(step)
+                except Leaving as leaving:
+                    answer = leaving
         except (StopIteration, Refused) as end:
             self._refusal = end if isinstance(end, Refused) else None
-            await self._leave_table()
+            await self._until_uncovered()
         except Stopped:
             pass
         self.exit()
 
     async def _perform(self, step: Step) -> object:
         """Each screen is loaded only when it is to be shown, to keep start-up short."""
-        if isinstance(step, QuitWarning):
-            self._quit_warning = step.read
-            return None
-        if isinstance(step, AskSetup):
-            from blackjack.tui.setup_screen import SetupScreen
+        match step:
+            case Fresh():
+                self._table, self._way_out = None, step.way_out or self._way_out
+                return None
+            case AskSetup():
+                from blackjack.tui.setup_screen import SetupScreen
 
-            await self._leave_table()
-            return await self.push_screen_wait(SetupScreen(step, load_settings().speed))
-        if self._table is None:
-            from blackjack.tui.table_screen import TableScreen
+                await self._show(form := SetupScreen(step, load_settings().speed))
+                if (setup := await form.answer) is None:
+                    raise Leaving
+                return setup
+            case Question(menu=Menu()):
+                from blackjack.tui.menu_screen import MenuScreen
 
-            guard = TypeAheadGuard(self._reading_seconds)
-            self._table = TableScreen(self._speed or load_settings().speed, self.no_color, guard)
-            await self.push_screen(self._table)
-        return await self._table.perform(step)
+                await self._show(menu := MenuScreen(step, self.no_color))
+                return await menu.answer
+            case Work() if self._table is None:  # quick work needs no screen of its own
+                if (await asyncio.wait([done := in_background(step.task)], timeout=PATIENCE_SECONDS))[0]:
+                    return done.result()
+                return await (await self._at_table()).wait_for(step, done)
+        return await (await self._at_table()).perform(step)
 
-    async def _leave_table(self) -> None:
-        if self._table:
-            await self._table.until_uncovered()
-            self._table = None
-            await self.pop_screen()
+    async def _at_table(self) -> "TableScreen":
+        if table := self._table:
+            return table
+        from blackjack.tui.table_screen import TableScreen
 
-    def action_ask_to_quit(self) -> None:
-        from blackjack.tui.dialogs import Confirm
+        guard = TypeAheadGuard(self._reading_seconds)
+        await self._show(
+            table := TableScreen(self._speed or load_settings().speed, self.no_color, guard, self._way_out)
+        )
+        self._table = table
+        return table
 
-        if warning := self._quit_warning():
-            self.push_screen(
-                Confirm(warning, "Quit", "Keep playing"), lambda sure: self.exit() if sure else None
-            )
-        else:
-            self.exit()
+    async def _show(self, screen: Screen[None]) -> None:
+        await self._until_uncovered()
+        self._table = None
+        await (self.switch_screen(screen) if len(self.screen_stack) > 1 else self.push_screen(screen))
+
+    async def _until_uncovered(self) -> None:
+        """A dialog is not taken away from its reader."""
+        while self.screen.is_modal:
+            await asyncio.sleep(0.1)
+
+    def action_explain(self) -> None:
+        from blackjack.tui.dialogs import Words
+
+        self.push_screen(Words(self.screen))

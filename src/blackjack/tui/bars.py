@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -33,58 +34,72 @@ class Clicked(Message):
 
 
 class Bar(Widget):
-    """One line of text with places that can be clicked."""
+    """Text with places that can be clicked."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._buttons: list[tuple[int, int, str]] = []
+        self._buttons: list[tuple[int, int, int, str]] = []
 
-    def add_button(self, line: Text, key: str, *parts: tuple[str, Style]) -> None:
+    def add_button(self, line: Text, key: str, *parts: tuple[str, Style], row: int = 0) -> None:
         start = line.cell_len
         line.append_tokens(parts)
-        self._buttons.append((start, line.cell_len, key))
+        self._buttons.append((row, start, line.cell_len, key))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        for start, end, key in self._buttons:
-            if offset and start <= offset.x < end:
+        for row, start, end, key in self._buttons:
+            if offset and offset.y == row and start <= offset.x < end:
                 event.stop()
                 self.post_message(Clicked(key))
 
 
 class KeyBar(Bar):
+    """The answers from the top left, and the keys that always work at the bottom right."""
+
     _answers: Sequence[Key] = ()
+    _typing = False  # text, so that letters are no keys
 
     def __init__(self, always: Sequence[Key]) -> None:
         super().__init__()
         self.always = always
 
-    def show(self, answers: Sequence[Key]) -> None:
-        if answers != self._answers:
-            self._answers = answers
+    def show(self, answers: Sequence[Key], typing: bool = False) -> None:
+        if (answers, typing) != (self._answers, self._typing):
+            self._answers, self._typing = answers, typing
             self.refresh()
 
     def render(self) -> Text:
-        """Drops padding and the least needed standing keys until the line fits."""
-        kept = [self.always[dropped:] for dropped in range(len(self.always) + 1)]
-        tries = [(pad, gap, always) for always in kept for pad, gap in ((" ", " "), ("", "  "))]
-        for pad, gap, always in (*tries, ("", " ", ())):
-            if (line := self._line(pad, gap, always)).cell_len <= self.size.width:
+        """Drops padding, and then the least needed standing keys, until all fits."""
+        taken = {key.key for key in self._answers}
+        always = [
+            key for key in self.always if key.key not in taken and not (self._typing and len(key.key) == 1)
+        ]
+        kept = [always[dropped:] for dropped in range(len(always) + 1)]
+        tries = [(pad, gap, some) for some in kept for pad, gap in ((" ", " "), ("", "  "))]
+        for pad, gap, some in (*tries, ("", " ", [])):
+            if (lines := self._lines(pad, gap, some))[-1].cell_len <= self.size.width:
                 break
-        return line
+        return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
-    def _line(self, pad: str, gap: str, always: Sequence[Key]) -> Text:
-        line, self._buttons = Text(no_wrap=True, overflow="crop"), []
+    def _lines(self, pad: str, gap: str, always: Sequence[Key]) -> list[Text]:
+        width, height = self.size
+        lines, row, self._buttons = [Text() for _ in range(max(height, 1))], 0, []
         for key in self._answers:
-            self.add_button(line, key.key, (pad + key.cap, _BUTTON + _KEY), (f" {key.label}{pad}", _BUTTON))
-            line.append(gap)
-        needed = sum(len(key.cap) + len(key.label) + 3 for key in always) - 2
-        line.append(" " * max(self.size.width - line.cell_len - needed, 0) if always else "")
+            parts = (pad + key.cap, _BUTTON + _KEY), (f" {key.label}{pad}", _BUTTON)
+            if row + 1 < height and lines[row].cell_len + sum(cell_len(text) for text, _ in parts) > width:
+                row += 1
+            self.add_button(lines[row], key.key, *parts, row=row)
+            lines[row].append(gap)
+        last, needed = lines[-1], sum(len(key.cap) + len(key.label) + 3 for key in always) - 2
+        last.append(" " * max(width - last.cell_len - needed, 0) if always else "")
         for key in always:
-            self.add_button(line, key.key, (key.cap, _QUIET_KEY), (f" {key.label}", _QUIET))
-            line.append("  ")
-        line.rstrip()
-        return line
+            self.add_button(
+                last, key.key, (key.cap, _QUIET_KEY), (f" {key.label}", _QUIET), row=len(lines) - 1
+            )
+            last.append("  ")
+        for line in lines:
+            line.rstrip()
+        return lines
 
 
 class Commentary(Widget):

@@ -2,19 +2,20 @@
 
 from collections import deque
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
 from blackjack.background import in_background
 from blackjack.flows.safe_pages import build_safely
 from blackjack.flows.steps import Tab
+from blackjack.reports.terms import terms_page
+from blackjack.text.terms import terms_in
 from blackjack.tui.bars import Clicked, Key, KeyBar
 
 
@@ -23,6 +24,7 @@ class Reader(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape,enter,q,l,t,g,f1", "dismiss"),
+        ("w", "app.explain"),
         Binding("tab", "turn_page", priority=True),
     ]
 
@@ -33,7 +35,7 @@ class Reader(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield VerticalScroll(Static())
-            yield KeyBar([Key("pageup", "↑", "Up"), Key("pagedown", "↓", "Down")])
+            yield KeyBar([Key("w", "W", "Words"), Key("pageup", "↑", "Up"), Key("pagedown", "↓", "Down")])
 
     def on_mount(self) -> None:
         self.run_worker(self._fill(), exclusive=True)
@@ -57,27 +59,13 @@ class Reader(ModalScreen[None]):
         self.app.simulate_key(message.key)
 
 
-class Confirm(ModalScreen[bool]):
-    def __init__(self, text: str, yes: str, no: str) -> None:
-        super().__init__()
-        self._text = text
-        self._keys = [Key("y", "Y", yes), Key("n", "N", no)]
+class Words(Reader):
+    """What the terms on the screen below mean."""
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Static(Text(self._text + "\n"))
-            yield KeyBar([])
+    BINDINGS: ClassVar[list[BindingType]] = [("w", "dismiss")]
 
-    def on_mount(self) -> None:
-        self.query_one(KeyBar).show(self._keys)
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self._press(event.key.lower())
-
-    def on_clicked(self, message: Clicked) -> None:
-        self._press(message.key)
-
-    def _press(self, key: str) -> None:
-        if key in ("y", "n", "escape", "enter") and self.is_current:
-            self.dismiss(key == "y")
+    def __init__(self, below: Screen[Any], *more: Tab) -> None:
+        shown = (each for each in below.query("*") if each.region and not each.is_container)
+        text = "\n".join(line.text for each in shown for line in each.render_lines(each.outer_size.region))
+        here = Tab("what", "The words on this screen", lambda: terms_page(terms_in(text) or None))
+        super().__init__(here, *more, Tab("all", "Every word", terms_page))

@@ -10,8 +10,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from blackjack.engine import View
+from blackjack.engine.money import format_money
+from blackjack.engine.view import rounds_left
 from blackjack.rulebook import words
+from blackjack.text.results import ordinal, ranking, stage_words
 from blackjack.tui.drawing import palette
+from blackjack.tui.drawing.sprite import clipped
 from blackjack.tui.drawing.table import draw_one_card, draw_table
 
 
@@ -29,7 +33,11 @@ class Felt(Widget):
             self._redraw()
 
     def flash(self, card: str | None, place: int) -> None:
-        self._shown, self._draw = None, partial(draw_one_card, card, place)
+        self.paint(partial(draw_one_card, card, place))
+
+    def paint(self, draw: Callable[[int, int, bool], list[list[Segment]]]) -> None:
+        """`draw` takes the width, the height, and whether cards are outlined."""
+        self._shown, self._draw = None, draw
         self._redraw()
 
     def on_resize(self) -> None:
@@ -75,7 +83,12 @@ class TitleBar(Widget):
             shoe, cells = view.shoe, 10 if width >= 76 else 0
             full = round(cells * shoe.remaining / shoe.size)
             right.append(f"{self.gauge(view)}  " if self.gauge else "", palette.STRONG)
-            right.append(f"Round {view.round:,}  " if view.round else "")
+            if view.match:
+                last = rounds_left(view) == 1 and not view.match.over
+                right.append(
+                    f"{' ' * last}{stage_words(view)}{' ' * last}", palette.MARKED if last else palette.STRONG
+                )
+            right.append("  " if view.match else f"Round {view.round:,}  " if view.round else "")
             right.append_tokens(
                 [("Shoe ", None), ("━" * full, palette.GOLD), ("╌" * (cells - full), palette.FAINT)]
             )
@@ -91,3 +104,32 @@ class TitleBar(Widget):
         if self._alarm and (alarm := self._alarm()):
             left = Text.assemble((f" {alarm} ", palette.ALARM), no_wrap=True)
         return left.append(" " * max(width - left.cell_len - len(right), 1)).append(right)
+
+
+class ScoreBar(Widget):
+    """The standings of a match, the leader first."""
+
+    _view: View | None = None
+
+    def show(self, view: View | None) -> None:
+        self._view, self.display = view, bool(view and view.match)
+        self.refresh()
+
+    def render(self) -> Text:
+        """The places give way first, and then the ends of the names."""
+        everyone, line = ranking(self._view) if self._view else [], Text()
+        for with_places, longest in ((True, 20), (True, 8), *((False, each) for each in range(8, 1, -1))):
+            parts = [
+                Text.assemble(
+                    (f"{ordinal(each.place)} " * with_places, palette.FAINT),
+                    f"{clipped(each.seat.name.removesuffix(' (bot)' * (longest < 20)), longest)} ",
+                    "left" if each.resigned else format_money(each.cents),
+                    style=palette.GOLD if each.place == 1 else palette.TEXT,
+                )
+                for each in everyone
+            ]
+            if (
+                line := Text("   " if with_places else "  ", no_wrap=True).join(parts)
+            ).cell_len <= self.size.width:
+                break
+        return line

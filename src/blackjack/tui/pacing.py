@@ -7,6 +7,7 @@ from blackjack.engine.laws import BEST_TOTAL
 from blackjack.settings import Speed
 from blackjack.text.wording import earned
 
+PATIENCE_SECONDS: Final = 0.15  # work that is quicker than this goes unmentioned
 _BEAT_SECONDS: Final[dict[Speed, float]] = {"slow": 0.5, "normal": 0.26, "fast": 0.11, "instant": 0}
 
 

@@ -43,6 +43,8 @@ class Prompt(Bar):
             return [Key("enter", "Enter", "OK"), Key("escape", "Esc", "Clear")]
         keys = [_key_of(option) for option in question.options]
         keys += [Key("?", "?", "Hint")] * bool(question.advice)
+        if (way_out := question.way_out) and way_out != question.default:
+            keys = [*(key for key in keys if key.key != way_out.key), Key("escape", "Esc", way_out.label)]
         if (usual := question.default) and usual.key not in _CAPS:
             return [Key("enter", "Enter", usual.label), *(key for key in keys if key.key != usual.key)]
         return keys
@@ -57,9 +59,9 @@ class Prompt(Bar):
         elif key == "escape" and self.typed:
             self.typed = ""
         elif entry == "money" and key in ("up", "down"):
-            self._add(self._unit if key == "up" else -self._unit, to_default=True)
+            self._add(self._unit if key == "up" else -self._unit)
         elif entry == "money" and key.startswith("chip "):
-            self._add(int(key.removeprefix("chip ")), to_default=False)
+            self._add(int(key.removeprefix("chip ")))
         elif character and (self.typed or entry == "text" or character in _STARTS_A_NUMBER):
             self.typed = (self.typed + character)[:_MAX_TYPED]
         else:
@@ -67,12 +69,12 @@ class Prompt(Bar):
         self.refresh()
         return True
 
-    def _add(self, cents: int, to_default: bool) -> None:
+    def _add(self, cents: int) -> None:
         assert self.question is not None
         amount, times, spots = self.typed.lower().partition("x")
         now = 0
         with suppress(Refused):
-            now = parse_money(self.question.resolve(amount) if to_default else amount)
+            now = parse_money(self.question.resolve(amount))
         self.typed = format_money(min(max(now + cents, self._unit), MAX_MONEY)) + times + spots
 
     def render(self) -> Text:

@@ -1,22 +1,22 @@
-"""The first screen: the rules and the players."""
+"""The form before a game: the players, the rules, and whether it is a match."""
 
+import asyncio
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import ClassVar, Final
+from typing import ClassVar, Final, cast
 
-from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from blackjack.counting.loading import SYSTEMS
-from blackjack.engine import Player, Refused, Rules
+from blackjack.engine import Refused, Rules
 from blackjack.engine.money import format_money
-from blackjack.flows.steps import AskSetup, Resume, Tab
+from blackjack.flows import seating
+from blackjack.flows.steps import AskSetup, Tab
 from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import nearest_preset, with_changes
@@ -27,69 +27,68 @@ from blackjack.settings import (
     Setup,
     Speed,
     check_seats,
-    newcomer,
+    read_match,
     read_name,
     remember,
     with_bot,
     with_player,
 )
-from blackjack.strategies.kinds import KINDS, bot_name
 from blackjack.text.wording import edge_words
 from blackjack.tui.drawing import palette
 from blackjack.tui.edge_finder import EdgeFinder
 from blackjack.tui.fields import Link, Menu, Picker, entry
+from blackjack.tui.player_rows import PlayerRow, PlayerRows
 
-_TITLE: Final = "♠ ♥  B L A C K J A C K  ♦ ♣"
-_FIXED_ROWS: Final = len(PRESETS) + 11  # all but the players and an unfinished game
+_ROOMY_ROWS: Final = len(PRESETS) + 17  # with seven players, and a margin round the rules
 _COACH_WORDS: Final = ("hints on ?", "warns of mistakes", "always on")
+_MATCH_ROUNDS: Final = (0, 5, 10, 20, 30, 50)
+_CONTROLS: Final = (
+    ("Enter", "play; after typing a name, go on to the next"),
+    ("Tab  ↑ ↓", "move between fields"),
+    ("← →", "change a choice; → also completes a regular's name"),
+    ("×", "takes a player off, as does clearing the name"),
+)
 
 
-def _suggestion(request: AskSetup) -> Setup:
-    """The last set-up, under what the options have changed."""
-    usual = request.rules or load_rules()
-    last = request.last or Setup(usual, (newcomer(usual, 0),))
-    return replace(last, rules=request.rules or last.rules, aids=replace(last.aids, **request.aids))
-
-
-class PlayerRow(Horizontal):
-    """A person has a name to type, and a bot a kind to pick."""
-
-    def __init__(self, player: Player, kind: str | None, serial: int) -> None:
-        kinds = [(bot_name(each, ()), each) for each in dict.fromkeys([*KINDS, kind or "chart"])]
-        self.who = Picker(kinds, kind) if kind else entry(player.name)
-        self.who.add_class("name")
-        self.money_field = entry(format_money(player.money_cents), classes="money")
-        remove = Link("×", f"remove_player({serial})")
-        super().__init__(self.who, self.money_field, remove, id=f"player-{serial}")
-
-
-class SetupScreen(Screen[Setup | Resume]):
-    AUTO_FOCUS = "Menu"
+class SetupScreen(Screen[None]):
+    AUTO_FOCUS = "PlayerRow > .name"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         ("enter", "start"),
         ("f1", "help"),
-        ("f2,plus,a", "add_player"),
-        ("f3,b", "add_player('chart')"),
-        ("f4,m", "more"),
-        ("f5,r", "resume"),
-        ("escape,q", "app.quit"),
+        ("f2", "add_player"),
+        ("f3", "add_bot"),
+        ("f4", "more"),
+        ("f5", "other_rules"),
+        ("escape", "back"),
         ("down", "app.focus_next"),
         ("up", "app.focus_previous"),
     ]
 
     def __init__(self, request: AskSetup, speed: Speed) -> None:
         super().__init__()
-        setup = _suggestion(request)
-        self._unfinished = request.unfinished
-        self._rules = setup.rules
-        self._serials = count()
+        self.answer: asyncio.Future[Setup | None] = asyncio.get_running_loop().create_future()
+        setup, match = request.suggested, request.suggested.match
+        self._rules, self._regulars = setup.rules, request.regulars
         self._as_changed: dict[str, Rules] = {}  # so that a look at another preset loses no change
-        preset, _ = nearest_preset(setup.rules)
-        self._preset = Menu([(words.preset_title(name), name) for name in PRESETS], preset)
+        self._typed_in: Input | None = None  # where Enter moves on, and does not start the game
+        self._preset = Menu(
+            [(words.preset_title(name), name) for name in PRESETS], nearest_preset(setup.rules)[0]
+        )
         self._about = Static(self._description(), id="about")
         self._decks = Picker(words.choices("decks"), str(setup.rules.decks))
         self._min_bet = entry(str(setup.rules.min_bet), classes="money")
+        lengths = sorted({*_MATCH_ROUNDS, rounds := match.rounds if match else 0})
+        self._match = Picker(
+            [
+                (f"a match of {each:,} rounds" if each else "for money, as long as you like", str(each))
+                for each in lengths
+            ],
+            str(rounds),
+        )
+        self._chips = entry(
+            format_money(match.chips_cents if match else usual_money(setup.rules)), classes="money of-match"
+        )
         self._speed = Picker([(each, each) for each in SPEEDS], speed)
         self._coach = Picker(list(zip(_COACH_WORDS, COACHES, strict=True)), setup.aids.coach)
         systems = dict.fromkeys(["", *SYSTEMS, setup.aids.count or ""])
@@ -101,23 +100,25 @@ class SetupScreen(Screen[Setup | Resume]):
             [(f"every {each}" if each else "off", str(each)) for each in quizzes], str(setup.aids.quiz)
         )
         self._panel = Horizontal(self._preset, self._about, id="rules")
-        self._panel.border_title = "House rules"
+        self._panel.border_title = "House rules (F5)"
         self._edge = EdgeFinder(self._show_edge)
-        rows = (
-            PlayerRow(player, setup.bots.get(player.name), next(self._serials)) for player in setup.players
-        )
-        self._players = Container(*rows, id="players")
-        self._problem = Static(Text(request.problem), id="problem")
+        self._players = PlayerRows(setup, request.regulars)
+        self._others = Horizontal(*self._players.regulars_line(), classes="row", id="regulars")
+        self._problem = Static(Text(request.problem) if request.problem else self._stakes(), id="problem")
+        self.set_class(bool(match), "match")
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
-            yield Static(_TITLE.strip("♠♥♦♣ ") if self.app.has_class("ascii") else _TITLE, id="title")
-            if self._unfinished:
-                with Horizontal(classes="row", id="unfinished"):
-                    yield from (
-                        Link("Resume (F5)", "resume"),
-                        Static(Text(self._unfinished.about, no_wrap=True)),
-                    )
+            with Vertical(id="players") as frame:
+                frame.border_title = "Who is playing?"
+                yield from (self._players, self._others)
+            with Horizontal(classes="row options"):
+                yield from (
+                    Static("Play"),
+                    self._match,
+                    Static("Chips each", classes="of-match"),
+                    self._chips,
+                )
             yield self._panel
             with Horizontal(classes="row options"):
                 yield from (Static("Decks"), self._decks, Static("Minimum bet"), self._min_bet)
@@ -131,15 +132,13 @@ class SetupScreen(Screen[Setup | Resume]):
                     Static("Quiz"),
                     self._quiz,
                 )
-            self._players.border_title = "Players and their money"
-            yield self._players
             yield self._problem
             with Horizontal(classes="row"):
                 yield from (Link("Play (Enter)", "start", id="start"), Link("Add player (F2)", "add_player"))
                 yield from (
-                    Link("Add bot (F3)", "add_player('chart')"),
+                    Link("Add bot (F3)", "add_bot"),
                     Link("Help (F1)", "help"),
-                    Link("Quit (Esc)", "app.quit"),
+                    Link("Back (Esc)", "back"),
                 )
 
     def on_mount(self) -> None:
@@ -147,13 +146,7 @@ class SetupScreen(Screen[Setup | Resume]):
         self.run_worker(self._edge.run())
 
     def on_resize(self) -> None:
-        self._make_room()
-
-    def _make_room(self) -> None:
-        """The margins give way to more players, and then the title."""
-        needed = _FIXED_ROWS + bool(self._unfinished) + (len(self._players.children) + 1) // 2
-        self.set_class(needed > self.size.height, "crowded")
-        self.query_one("#title").display = needed <= self.size.height + 1
+        self.set_class(self.size.height < _ROOMY_ROWS, "crowded")
 
     def _show_edge(self, gain: float | None) -> None:
         self._panel.border_subtitle = Text("Working out the edge…" if gain is None else edge_words(gain))
@@ -165,30 +158,58 @@ class SetupScreen(Screen[Setup | Resume]):
             (words.brief(self._rules), palette.FAINT),
         )
 
+    def _stakes(self) -> Text:
+        people = [] if int(self._match.value) else [row.person for row in self._players.rows]
+        return Text(seating.stake_words(people, self._regulars, self._rules), palette.GOLD)
+
     def _use(self, rules: Rules | None) -> None:
         if rules:
             self._follow_minimum(rules)
-            self._rules = rules
             self._preset.set(nearest_preset(rules)[0])
             self._as_changed[self._preset.value] = rules
             self._decks.set(str(rules.decks))
             self._min_bet.value = str(rules.min_bet)
             self._about.update(self._description())
-            self._problem.update()
             self._edge.want(rules)
 
     def _follow_minimum(self, rules: Rules) -> None:
-        """Wallets that nobody has changed stay at the usual number of bets."""
-        for row in self.query(PlayerRow):
-            if row.money_field.value == format_money(usual_money(self._rules)):
-                row.money_field.value = format_money(usual_money(rules))
+        """Money that nobody has changed stays at the usual number of bets."""
+        if rules.min_bet != self._rules.min_bet:
+            if self._chips.value == format_money(usual_money(self._rules)):
+                self._chips.value = format_money(usual_money(rules))
+            self._players.suggest_money(rules)
+        self._rules = rules
+        self._problem.update(self._stakes())
 
-    def on_input_changed(self, message: Input.Changed) -> None:
-        if message.input is self._min_bet:
+    async def on_input_changed(self, message: Input.Changed) -> None:
+        field, row = message.input, message.input.parent
+        if field is self._min_bet and field.value != str(self._rules.min_bet):
             with suppress(Refused):
-                rules = with_changes(self._rules, {"min_bet": message.value})
-                self._follow_minimum(rules)
-                self._rules = rules
+                self._follow_minimum(with_changes(self._rules, {"min_bet": message.value}))
+        elif isinstance(row, PlayerRow) and field is row.who and row.take_new_name():
+            self._typed_in = field
+            self._players.suggest_money(self._rules, row)
+            await self._players_changed()
+
+    async def _players_changed(self) -> None:
+        await self._players.tidy()
+        self._problem.update(self._stakes())
+        await self._others.remove_children()
+        await self._others.mount(*self._players.regulars_line())
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        """Enter after a name is for the next name. Only Enter by itself starts the game."""
+        field, typed_in, self._typed_in = message.input, self._typed_in, None
+        if field is not typed_in or not field.value.strip():
+            self.action_start()
+            return
+        rows = self._players.rows
+        after = [
+            row.who
+            for row in rows[[row.who for row in rows].index(field) + 1 :]
+            if isinstance(row.who, Input)
+        ]
+        (after[0] if after else self.query_one("#start")).focus()
 
     def _complain(self, refusal: Refused, field: Input | Picker) -> None:
         self._problem.update(Text(refusal.message))
@@ -207,9 +228,9 @@ class SetupScreen(Screen[Setup | Resume]):
             self._use(self._as_changed.get(self._preset.value) or load_rules(self._preset.value))
         elif message.picker is self._decks:
             self._use(self._read_rules())
-
-    def on_input_submitted(self) -> None:
-        self.action_start()
+        elif message.picker is self._match:
+            self.set_class(bool(int(self._match.value)), "match")
+            self._problem.update(self._stakes())
 
     def action_start(self) -> None:
         if not (rules := self._read_rules()):
@@ -217,54 +238,59 @@ class SetupScreen(Screen[Setup | Resume]):
         aids = Aids(
             COACHES[COACHES.index(self._coach.value)], self._count.value or None, int(self._quiz.value)
         )
-        setup = Setup(rules, (), aids=aids)
-        for row in self.query(PlayerRow):
-            field: Input | Picker = row.who
-            try:
-                if isinstance(row.who, Picker):
-                    field = row.money_field
-                    setup = with_bot(setup, row.who.value, field.value)
-                else:
-                    name = read_name(setup, field.value)
-                    field = row.money_field
-                    setup = with_player(setup, name, field.value)
-            except Refused as refusal:
-                self._complain(refusal, field)
-                return
+        rounds, field = int(self._match.value), cast(Input | Picker, self._chips)
+        try:
+            setup = Setup(
+                rules, (), aids=aids, match=read_match(rules, rounds, self._chips.value) if rounds else None
+            )
+            field = self._players.rows[0].who
+            check_seats(len(self._players.taken))
+            for row in self._players.taken:
+                field, money = row.who, format_money(usual_money(rules)) if rounds else row.money_field.value
+                name = read_name(setup, row.person) if row.person else ""
+                field = row.money_field
+                setup = with_player(setup, name, money) if name else with_bot(setup, row.who.value, money)
+        except Refused as refusal:
+            self._complain(refusal, field)
+            return
         self._leave_with(setup)
 
-    def action_resume(self) -> None:
-        if self._unfinished:
-            self._leave_with(self._unfinished)
+    def action_back(self) -> None:
+        self._leave_with(None)
 
-    def _leave_with(self, answer: Setup | Resume) -> None:
-        if self.is_current:
+    def _leave_with(self, answer: Setup | None) -> None:
+        if not self.answer.done():
             remember(speed=self._speed.value)
-            self.dismiss(answer)
+            self.answer.set_result(answer)
 
-    def _may_seat(self, players: int) -> bool:
+    def _has_a_seat(self) -> bool:
         try:
-            check_seats(players)
+            check_seats(len(self._players.taken) + 1)
         except Refused as refusal:
             self._problem.update(refusal.message)
             return False
-        self._problem.update()
         return True
 
-    async def action_add_player(self, kind: str | None = None) -> None:
-        names = [row.who.value for row in self.query(PlayerRow)]
-        if not self._may_seat(len(names) + 1):
-            return
-        players = (newcomer(self._rules, place) for place in count(len(names)))
-        row = PlayerRow(next(each for each in players if each.name not in names), kind, next(self._serials))
-        await self._players.mount(row)
-        self._make_room()
-        row.who.focus()
+    def action_add_player(self) -> None:
+        if self._has_a_seat():
+            next(row for row in self._players.rows if row.is_empty).who.focus()
+
+    async def action_add_bot(self) -> None:
+        if self._has_a_seat():
+            (await self._players.add(kind="rival" if int(self._match.value) else "chart")).who.focus()
+
+    async def action_add_regular(self, place: int) -> None:
+        if self._has_a_seat():
+            row = await self._players.add(list(self._regulars.values())[place].name)
+            await self._players_changed()
+            row.who.focus()
 
     async def action_remove_player(self, serial: int) -> None:
-        if self._may_seat(len(self._players.children) - 1):
-            await self.query(f"#player-{serial}").remove()
-            self._make_room()
+        await self._players.drop(serial)
+        await self._players_changed()
+
+    def action_other_rules(self) -> None:
+        self._preset.focus()
 
     def action_more(self) -> None:
         from blackjack.tui.rules_screen import RulesScreen  # these imports would delay the first frame
@@ -274,8 +300,9 @@ class SetupScreen(Screen[Setup | Resume]):
 
     def action_help(self) -> None:
         from blackjack.reports.rules import help_page
-        from blackjack.tui.dialogs import Reader
+        from blackjack.tui.dialogs import Words
 
-        controls = [("Tab  ↑ ↓", "move between fields"), ("← →", "change a choice"), ("Enter", "play")]
         if rules := self._read_rules():
-            self.app.push_screen(Reader(Tab("help", "Rules and help", lambda: help_page(rules, controls))))
+            self.app.push_screen(
+                Words(self, Tab("help", "Rules and help", lambda: help_page(rules, _CONTROLS)))
+            )

@@ -4,9 +4,11 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final, assert_never
 
 from textual.containers import VerticalScroll
+from textual.timer import Timer
 from textual.widgets import Static
 
 from blackjack.background import in_background
@@ -19,11 +21,10 @@ from blackjack.text.lines import Say
 from blackjack.text.narration import narrate
 from blackjack.tui.answering import Answering
 from blackjack.tui.bars import Commentary, Key
-from blackjack.tui.felt import Felt, TitleBar
-from blackjack.tui.pacing import pause_after, seconds_of
+from blackjack.tui.felt import Felt, ScoreBar, TitleBar
+from blackjack.tui.pacing import PATIENCE_SECONDS, pause_after, seconds_of
 
 _REMEMBERED_LINES: Final = 400
-_PATIENCE_SECONDS: Final = 0.15  # work that is quicker than this goes unmentioned
 
 
 class Stage:
@@ -32,7 +33,7 @@ class Stage:
     ) -> None:
         """`uncovered` says that no dialog is open. While one is, the game holds still."""
         self.title_bar, self.felt, self.commentary = TitleBar(), Felt(outlined), Commentary()
-        self._page_body = Static()
+        self.scores, self._page_body = ScoreBar(), Static()
         self.page = VerticalScroll(self._page_body, id="page", can_focus=False)
         self.speed = speed
         self.view: View | None = None
@@ -41,8 +42,35 @@ class Stage:
         self._answering, self._uncovered = answering, uncovered
         self._recent: deque[Say] = deque(maxlen=8)
         self._title = ""
+        self._leaving = False
+        self._live: Timer | None = None
+
+    def leave(self) -> None:
+        """Hurries the step that is under way, which then raises `Leaving`."""
+        self._leaving = True
+        self.hurried.set()
+        self._answering.give_up()
 
     async def perform(self, step: steps.StageStep) -> object:
+        answer = await self._perform(step)
+        # What work has done is not thrown away, so the flow hears of it at the next step.
+        return answer if isinstance(step, steps.Work | Say) else self._unless_leaving(answer)
+
+    async def wait_for(self, step: steps.Work, done: "asyncio.Future[object]") -> object:
+        """For work that has begun."""
+        while not (await asyncio.wait([done], timeout=PATIENCE_SECONDS))[0]:
+            self._answering.rest(step.status + (f" {step.progress():.0%}" if step.progress else ""))
+            if step.progress:
+                self._unless_leaving(None)
+        return done.result()
+
+    def _unless_leaving(self, answer: object) -> object:
+        if self._leaving:
+            self._leaving = False
+            raise steps.Leaving
+        return answer
+
+    async def _perform(self, step: steps.StageStep) -> object:
         match step:
             case Say():
                 self._say(step)
@@ -61,8 +89,10 @@ class Stage:
                 self._turn_to(page=True, title=step.title)
                 self._page_body.update(step.body)
                 self.page.scroll_home(animate=False)
+                if step.live:
+                    self._live = self.page.set_interval(1, partial(self._page_body.update, step.body))
             case steps.Work():
-                return await self._work(step)
+                return await self.wait_for(step, in_background(step.task))
             case steps.Wait():
                 await self._wait(step)
             case steps.Alarm():
@@ -86,7 +116,7 @@ class Stage:
 
         async def fetch(advice: Callable[[], tuple[Say, ...]]) -> None:
             done = in_background(advice)
-            if not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]:
+            if not (await asyncio.wait([done], timeout=PATIENCE_SECONDS))[0]:
                 show(Say("The coach is thinking…", "faint"))
             show(*await done)
 
@@ -115,12 +145,16 @@ class Stage:
     def _turn_to(self, page: bool, title: str) -> None:
         self.page.display, self.felt.display = page, not page
         self.title_bar.show(None, title)
+        self.scores.show(None)
+        if self._live:
+            self._live.stop()
         self._recent.clear()
         self.remark()
 
     def _draw(self, view: View, asked: int | None = None) -> None:
         self.view = view
         self.title_bar.show(view, self._title)
+        self.scores.show(None if self._title else view)
         self.felt.show(view, asked)
 
     async def _deal(self, step: steps.Show) -> None:
@@ -151,13 +185,8 @@ class Stage:
         if step.always:
             self.hurried.clear()
 
-    async def _work(self, step: steps.Work) -> object:
-        done = in_background(step.task)
-        while not (await asyncio.wait([done], timeout=_PATIENCE_SECONDS))[0]:
-            self._answering.rest(step.status + (f" {step.progress():.0%}" if step.progress else ""))
-        return done.result()
-
     async def _ask(self, question: Question) -> str:
+        self._unless_leaving(None)
         self.hurried.clear()
         view, reading = self.view, self.page.display
         if view and not reading:

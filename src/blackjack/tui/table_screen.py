@@ -1,5 +1,6 @@
 """The screen that shows a flow, and the keys that work at any time."""
 
+import asyncio
 from functools import partial
 from typing import Final
 
@@ -8,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from blackjack.flows.steps import Offer, Question, StageStep, Tab
+from blackjack.flows.steps import Offer, Question, Show, StageStep, Tab, Work
 from blackjack.rulebook import load_rules
 from blackjack.settings import SPEEDS, Speed, remember
 from blackjack.text.lines import Say
@@ -19,17 +20,18 @@ from blackjack.tui.guard import TypeAheadGuard
 from blackjack.tui.prompt import Prompt
 from blackjack.tui.stage import Stage
 
-_ALWAYS: Final = (
-    Key("v", "V", "Speed"),
-    Key("l", "L", "Log"),
-    Key("f1", "F1", "Help"),
-    Key("q", "Q", "Quit"),
-)
+_SPEED: Final = Key("v", "V", "Speed")
+_LOG: Final = Key("l", "L", "Log")
+_HELP: Final = (Key("w", "W", "Words"), Key("f1", "F1", "Help"))
 _CONTROLS: Final = (
     ("Enter", "takes the answer on the first button: your last bet, no insurance"),
-    ("0-9  ↑ ↓", "type a bet, or raise and lower it"),
+    ("0-9  ↑ ↓", "type a bet, or raise and lower it; +25 adds to it"),
+    ("A", "for everyone: the same bets again, or no insurance"),
+    ("O", "sit a round out"),
+    ("U", "undo the last player's bet, before the deal"),
     ("X", "one, two or three spots, until you change it; or type 25x2"),
     ("?", "a hint: the best play, and what each is worth"),
+    ("W", "what the words on the screen mean"),
     ("G", "the strategy chart for this table"),
     ("C", "the cashier, between rounds: buy chips or cash them"),
     ("J", "a new player joins, between rounds"),
@@ -37,8 +39,8 @@ _CONTROLS: Final = (
     ("V", "dealing speed: slow, normal, fast or instant"),
     ("L", "the log: all that has happened at the table"),
     ("T", "statistics, of this game and of all games"),
-    ("Q", "quit; `blackjack resume` comes back to the same place"),
-    ("Mouse", "every button can be clicked, and +5 and the like build a bet"),
+    ("Q", "stop: save the game for later, or end it"),
+    ("Mouse", "every button can be clicked, and +5 and the like add to a bet"),
 )
 _SCROLLING: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -47,13 +49,15 @@ class TableScreen(Screen[None]):
     AUTO_FOCUS = None
     ALLOW_SELECT = False
 
-    def __init__(self, speed: Speed, outlined: bool, guard: TypeAheadGuard) -> None:
+    def __init__(self, speed: Speed, outlined: bool, guard: TypeAheadGuard, way_out: str) -> None:
+        """`way_out` says where Q leads."""
         super().__init__()
         self.guard = guard
-        self._prompt, self._keys = Prompt(), KeyBar(_ALWAYS)
+        self._prompt, self._keys = Prompt(), KeyBar(())
         self._answering = Answering(self._prompt, self._keys, guard)
         self._stage = Stage(self._answering, speed, outlined, lambda: self.is_active)
         self._offers: dict[str, Offer] = {}
+        self._quit = Key("q", "Q", way_out)
 
     @property
     def question(self) -> Question | None:
@@ -61,24 +65,35 @@ class TableScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         stage = self._stage
-        yield from (stage.title_bar, stage.felt, stage.page, stage.commentary, self._prompt, self._keys)
+        yield from (stage.title_bar, stage.scores, stage.felt, stage.page)
+        yield from (stage.commentary, self._prompt, self._keys)
 
     def on_resize(self) -> None:
         height = self.size.height
+        self._keys.styles.height = 1 if height < 22 else 2
         self._stage.commentary.styles.height = (
             2 if height < 24 else 3 if height < 32 else 4 if height < 40 else 5
         )
 
     async def perform(self, step: StageStep | Offer) -> object:
-        if not isinstance(step, Offer):
-            return await self._stage.perform(step)
-        self._offers[step.key] = step
-        offered = [Key(key, key.upper(), offer.label) for key, offer in self._offers.items()]
-        self._keys.always = (_ALWAYS[0], *offered, *_ALWAYS[1:])
-        return None
+        if isinstance(step, Offer):
+            self._offers[step.key] = step
+            return None
+        self._choose_standing_keys(step)
+        return await self._stage.perform(step)
 
-    async def until_uncovered(self) -> None:
-        await self._stage.pause(0)
+    async def wait_for(self, step: Work, done: "asyncio.Future[object]") -> object:
+        self._choose_standing_keys(step)
+        return await self._stage.wait_for(step, done)
+
+    def _choose_standing_keys(self, step: StageStep) -> None:
+        """The least needed come first. The table's own are left out while a page covers it."""
+        at_table = isinstance(step, Show) or (self._stage.view and not self._stage.page.display)
+        offered = [Key(key, key.upper(), offer.label) for key, offer in reversed(self._offers.items())]
+        always = (*[_SPEED, _LOG] * bool(at_table), *offered, *_HELP, self._quit)
+        if always != self._keys.always:
+            self._keys.always = always
+            self._keys.refresh()
 
     def on_key(self, event: events.Key) -> None:
         if event.key != "ctrl+c":
@@ -115,7 +130,9 @@ class TableScreen(Screen[None]):
             stage.remark(Say(f"Dealing speed: {stage.speed}.", "notice"))
             remember(speed=stage.speed)
         elif key == "q":
-            self.app.call_later(self.app.run_action, "ask_to_quit")
+            stage.leave()
+        elif key == "w" or (key == "?" and question):
+            self.app.call_later(self.app.run_action, "explain")
         elif key == "l":
             account = Text("\n").join(map(spoken, stage.said))
             self.app.push_screen(Reader(Tab(key, "Log", lambda: account), from_end=True))

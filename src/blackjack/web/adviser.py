@@ -5,7 +5,6 @@ from functools import partial
 
 from blackjack.background import in_background
 from blackjack.engine import Refused, View
-from blackjack.engine.view import with_wallet
 from blackjack.protocol.handler import refusal_reply
 from blackjack.protocol.messages import Analyze, BaseReply, Edge, OddsRequest
 from blackjack.protocol.socket_messages import Hint, HintReply
@@ -24,7 +23,8 @@ class Adviser:
     ) -> None:
         """The reply is sent when it is ready."""
         for_a_turn = not isinstance(request, Analyze | Edge)
-        if for_a_turn and not (view.turn and view.turn.seat == seat):
+        bets_next = isinstance(request, Hint) and view.match and view.to_bet[:1] == (seat,)
+        if for_a_turn and not (bets_next or (view.turn and view.turn.seat == seat)):
             raise Refused("not_your_turn", "Advice is for your own turn.")
         if client in self._under_way:
             raise Refused("busy", "Wait for the answer to your last request for odds.")
@@ -45,10 +45,10 @@ class Adviser:
 def _work_out(request: OddsRequest | Hint, view: View) -> BaseReply:
     try:
         from blackjack.protocol.analysis import answer_odds
-        from blackjack.text.coach import advice  # these load Numba
+        from blackjack.text.hints import hint  # these load Numba
 
         if isinstance(request, Hint):
-            return HintReply(text=[said.text for said in advice(with_wallet(view))])
+            return HintReply(text=[said.text for said in hint(view)])
         return answer_odds(request, view)
     except Refused as refusal:
         return refusal_reply(refusal)

@@ -17,6 +17,7 @@ from blackjack.rulebook import words
 from blackjack.strategies.bots import usual_buy_in
 from blackjack.text.narration import narrate
 from blackjack.text.prompts import turn_prompt
+from blackjack.text.results import match_words, verdict
 from blackjack.text.wording import RESULT_WORD, fewer_spots
 from blackjack.web.clients import Client
 from blackjack.web.round_runner import RoundRunner
@@ -50,7 +51,9 @@ class Announcer:
     def _push(self, frames: Sequence[Frame], notices: Sequence[str], with_about: bool) -> Push:
         game, runner = self._handler.game, self._runner
         view = game.view()
-        may_bet = game.people(view) if view.phase == "between" else view.to_bet
+        may_bet = (
+            view.to_bet[:1] if view.match else game.people(view) if view.phase == "between" else view.to_bet
+        )
         return Push(
             events=[frame.event for frame in frames],
             dealing=[] if with_about else list(deal_steps(self._announced, frames)),
@@ -60,6 +63,7 @@ class Announcer:
                 *(said.text for frame in frames if (said := narrate(frame))),
             ],
             prompt=turn_prompt(view) if view.turn else "",
+            standings=_standings(view),
             limits=[bet_limits(view, seat) for seat in may_bet],
             buys=chips_to_buy(view),
             clock=runner.clock(view),
@@ -68,6 +72,12 @@ class Announcer:
             about=about_table(view, self._hints) if with_about else UNSET,
             view=view,
         )
+
+
+def _standings(view: View) -> str:
+    if not view.match:
+        return ""
+    return f"{verdict(view)} " * (view.phase == "closed") + match_words(view)
 
 
 def deal_steps(before: View, frames: Sequence[Frame]) -> Iterator[DealStep]:
@@ -94,7 +104,10 @@ def lost_spots(before: View, frames: Sequence[Frame]) -> Iterator[str]:
 
 def bet_limits(view: View, number: int) -> BetLimits:
     rules, seat = view.rules, view.seats[number]
-    least, most_spots = rules.min_bet * CHIP, laws.most_spots(spots_kept_from(view, number))
+    least, most_spots = (
+        rules.min_bet * CHIP,
+        1 if view.match else laws.most_spots(spots_kept_from(view, number)),
+    )
     largest = [laws.largest_bet(rules, seat.chips_cents, spots) for spots in range(1, most_spots + 1)]
     most = [cents for cents in largest if cents >= least]
     return BetLimits(number, least, most, most_spots, *usual_bet(view, number), can_buy_in(view, number))

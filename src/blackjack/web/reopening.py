@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from blackjack.engine import Join, Refused, Rules
+from blackjack.engine import Join, Refused, View
+from blackjack.engine.match import match_in
 from blackjack.game import Game
 from blackjack.history.folder import LogFolder, ends_closed
 from blackjack.history.marks import is_behind
@@ -15,13 +16,18 @@ from blackjack.web.seat_owners import carry_over
 from blackjack.web.seats_file import SeatsFile
 
 
-def game_like(
-    rules: Rules, kinds: Iterable[str], step: int, folder: Path | None, follows: Path | None
-) -> Game:
-    """A game with those rules and kinds of bot, and no people yet."""
-    like = with_bots(Setup(rules, ()), kinds)
+def game_like(view: View, kinds: Iterable[str], step: int, folder: Path | None, follows: Path | None) -> Game:
+    """A game like the one in view, with those kinds of bot, and no people yet."""
+    like = with_bots(Setup(view.rules, ()), kinds)
     return Game.new(
-        rules, like.players, step=step, log_folder=folder, bots=like.bots, again=True, follows=follows
+        view.rules,
+        like.players,
+        match=match_in(view),
+        step=step,
+        log_folder=folder,
+        bots=like.bots,
+        again=True,
+        follows=follows,
     )
 
 
@@ -72,7 +78,7 @@ def reopened(path: Path) -> tuple[Game, SeatsFile] | None:
     closed = Replay(reader := LogReader(path)).last_view
     if reader.damage:
         raise reader.damage
-    game = game_like(closed.rules, reader.header.bots.values(), closed.step + 1, path.parent, path)
+    game = game_like(closed, reader.header.bots.values(), closed.step + 1, path.parent, path)
     if not game.log.problem:
         carry_over(file, closed, reader.header.bots, game.log_path)
     return game, file

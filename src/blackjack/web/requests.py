@@ -152,7 +152,7 @@ def _play(room: Room, client: Client, command: Command) -> None:
         command = Ready(seat)
     if isinstance(command, Join) or command.seat != seat:
         raise _forbidden(f"You can act only for your own seat, which is {seat}.")
-    if isinstance(command, SitOut) and view.phase == "between" and not me.ready:
+    if isinstance(command, SitOut) and view.phase == "between" and not (me.ready or view.match):
         room.runner.away.add(me.name)
         room.announcer.notices.append(f"{me.name} sits out.")
         return

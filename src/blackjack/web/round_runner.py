@@ -66,6 +66,10 @@ class RoundRunner:
         people = self._handler.game.people(view)
         if view.phase != "between":
             return [at for at in ((view.turn.seat,) if view.turn else view.to_bet) if at in people]
+        if view.match:  # bets go in turn, and the clock is for the sake of others who are there
+            others = [view.seats[at] for at in people if at not in view.to_bet[:1]]
+            waiting = any(each.name not in self.away and (view.round or each.ready) for each in others)
+            return [at for at in view.to_bet[:1] if at in people and waiting]
         if not any(view.seats[at].ready for at in people):
             return []
         return [at for at in people if not view.seats[at].ready and view.seats[at].name not in self.away]
@@ -81,11 +85,23 @@ class RoundRunner:
         if view.phase == "bet":
             return next((SitOut(at) for at in view.to_bet if at in self._absent), None)
         people = game.people(view)
+        if view.match and view.phase == "between":
+            return self._due_in_a_match(game, view)
         if view.phase != "between" or not any(view.seats[at].ready for at in people):
             return None
         if self._waited_for(view) or game.bot_to_move(view) is not None:
             return None
         self._absent = {at for at in people if not view.seats[at].ready}
+        self._timed_out.clear()
+        return Start()
+
+    def _due_in_a_match(self, game: Game, view: View) -> Command | None:
+        """Whoever is away bets the minimum."""
+        if view.to_bet:
+            away = [at for at in self._waited_for(view) if view.seats[at].name in self.away]
+            return idle_command(view, away[0]) if away else None
+        if not game.people(view) or (game.people_are_out(view) and game.bot_to_move(view) is not None):
+            return None
         self._timed_out.clear()
         return Start()
 
@@ -125,4 +141,4 @@ class RoundRunner:
 def _decision(view: View) -> object:
     """What is being waited for. Only deciding changes it, so buying chips or changing a bet wins no time."""
     hands = view.seats[view.turn.seat].hands if view.turn else ()
-    return view.round, view.phase, view.turn, hands
+    return view.round, view.phase, view.turn, hands, view.to_bet[:1] if view.match else ()

@@ -61,7 +61,7 @@ def standings(view: View, record: SeatsRecord, bots: Iterable[str]) -> dict[str,
 def carry_over(file: SeatsFile, closed: View, bots: Iterable[str], log: Path | None) -> None:
     """Takes the players of a closed table, with their money and totals, to the one that follows it."""
     file.record.purses = {
-        key: Balance(each.name, each.money_cents, each.net_cents)
+        key: Balance(each.name, each.money_cents, 0 if closed.match else each.net_cents)
         for key, each in standings(closed, file.record, bots).items()
         if each.held_by in ("token", "nobody")
     }

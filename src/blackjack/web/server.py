@@ -6,8 +6,10 @@ import os
 import signal
 import socket
 import sys
+from concurrent.futures import Future
 from functools import partial
 from ipaddress import IPv4Address
+from threading import Thread
 from types import FrameType
 from typing import Final
 
@@ -17,6 +19,7 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from blackjack.engine import Refused
+from blackjack.protocol.socket_messages import CodeReply, HostRequest, SeatsReply
 from blackjack.web import terminal
 from blackjack.web.app import application
 from blackjack.web.clients import MAX_CLIENTS, MAX_MESSAGE_BYTES
@@ -40,9 +43,10 @@ class _BriefHttp(H11Protocol):
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, room: Room) -> None:
+    def __init__(self, config: uvicorn.Config, room: Room, reads_commands: bool) -> None:
         super().__init__(config)
-        self._room, self._warned = room, False
+        self.loop: Future[asyncio.AbstractEventLoop] = Future()
+        self._room, self._reads_commands, self._warned = room, reads_commands, False
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """A host's first Ctrl-C does not throw away a game that is only in memory."""
@@ -56,7 +60,9 @@ class _Server(uvicorn.Server):
             super().handle_exit(sig, frame)
 
     async def main_loop(self) -> None:
-        terminal.take_commands(partial(answer_terminal, self._room))
+        self.loop.set_result(asyncio.get_running_loop())
+        if self._reads_commands:
+            terminal.take_commands(partial(answer_terminal, self._room))
         await super().main_loop()
 
     async def on_tick(self, counter: int) -> bool:
@@ -95,11 +101,15 @@ def lan_addresses() -> list[str]:
     )
 
 
+def links(port: int, code: str) -> list[str]:
+    return [f"http://{address}:{port}/?code={code}" for address in lan_addresses() or ["127.0.0.1"]]
+
+
 def invite(port: int, code: str | None, symbols: bool) -> None:
     if code is None:
         print(f"Play at http://127.0.0.1:{port}/ on this machine. For phones on your network, add --lan.")
         return
-    first, *others = (f"http://{address}:{port}/?code={code}" for address in lan_addresses() or ["127.0.0.1"])
+    first, *others = links(port, code)
     if symbols or sys.stdout.isatty():  # without symbols it is drawn in escape codes
         segno.make(first, micro=False).terminal(compact=symbols, border=2)
     print(
@@ -111,9 +121,37 @@ def invite(port: int, code: str | None, symbols: bool) -> None:
 
 def serve(room: Room, listener: socket.socket, code: str | None) -> None:
     """Returns on Ctrl-C or SIGTERM, or when the room is lost."""
+    server = _Server(_config(room, code), room, reads_commands=True)
+    for each in (signal.SIGINT, signal.SIGTERM):  # Uvicorn raises them again at its end, before the last save
+        signal.signal(each, server.handle_exit)
+    server.run([listener])
+
+
+class ServerThread:
+    """Serves while the program does other things."""
+
+    def __init__(self, room: Room, listener: socket.socket, code: str | None) -> None:
+        self._room, self._server = room, _Server(_config(room, code), room, reads_commands=False)
+        self._thread = Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+
+    def ask(self, request: HostRequest) -> CodeReply | SeatsReply:
+        async def answer() -> CodeReply | SeatsReply:
+            return answer_terminal(self._room, request)
+
+        if self._room.lost or not self._thread.is_alive():
+            raise self._room.lost or Refused("no_table", "The table has stopped.")
+        return asyncio.run_coroutine_threadsafe(answer(), self._server.loop.result()).result()
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+        self._thread.join()
+
+
+def _config(room: Room, code: str | None) -> uvicorn.Config:
     sys.setswitchinterval(0.0002)  # the table gets its turn at once while a thread works out odds
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
-    config = uvicorn.Config(
+    return uvicorn.Config(
         application(room, code),
         http=_BriefHttp,
         ws="websockets-sansio",
@@ -126,7 +164,3 @@ def serve(room: Room, listener: socket.socket, code: str | None) -> None:
         timeout_graceful_shutdown=1,
         log_level="critical",
     )
-    server = _Server(config, room)
-    for each in (signal.SIGINT, signal.SIGTERM):  # Uvicorn raises them again at its end, before the last save
-        signal.signal(each, server.handle_exit)
-    server.run([listener])

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BufferedReader, FileIO
 from threading import Thread
 from typing import Final, TextIO, cast
@@ -34,9 +34,23 @@ _DEPARTURES: Final = {"left": "left", "put_out": "put out for low chips", "remov
 
 Ask = Callable[[HostRequest], CodeReply | SeatsReply]
 
+_listeners: list[Callable[[str], None]] = []
+
+
+@contextmanager
+def told_to(listener: Callable[[str], None]) -> Iterator[None]:
+    """For a host who has a screen of their own in place of the terminal."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+
 
 def say(text: str, stream: TextIO | None = None) -> None:
     """A closed terminal or a full disk is no reason to stop the table."""
+    if _listeners:
+        return _listeners[-1](text)
     with suppress(OSError):
         print(text, file=stream, flush=True)
 
@@ -47,7 +61,7 @@ def warn(text: str) -> None:
 
 def mention(text: str) -> None:
     """Only to a person: a pipe that nobody reads would fill up, and hold the table."""
-    if sys.stdout.isatty():
+    if _listeners or sys.stdout.isatty():
         say(text)
 
 
@@ -59,7 +73,7 @@ def take_commands(ask: Ask) -> None:
 
     def respond(line: str) -> None:
         if line.strip():
-            say(_answer(line, ask))
+            say(answer(line, ask))
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has ended
@@ -86,7 +100,7 @@ def _typed_lines() -> Iterator[str]:
         time.sleep(0.5)  # after Ctrl-D, or in the background, there may be more to come
 
 
-def _answer(line: str, ask: Ask) -> str:
+def answer(line: str, ask: Ask) -> str:
     word, *rest = line.split(maxsplit=1)
     name = "".join(rest).strip()
     try:

@@ -22,6 +22,8 @@ from blackjack.text.glyphs import card_name
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_text
 
+USUAL_SPEED: Final = 1.5  # cards a second
+USUAL_CARDS: Final = 15  # before each question
 _SEATS: Final = 3
 _TRAY_ROWS: Final = 16
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
+from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.drills.asking import Posed, drill
 from blackjack.flows.drills.pupil import Pupil
+from blackjack.flows.menus import pause
 from blackjack.flows.review import count_lead, explain
 from blackjack.flows.steps import Flow, confirm, work
 from blackjack.history.analysis.review import Mistake, Reviewer
@@ -18,11 +20,15 @@ from blackjack.strategies.judging import CHART
 from blackjack.text.coach import Verdict, reason, verdict_on
 from blackjack.text.lines import Say
 from blackjack.training import questions
+from blackjack.training.progress import Progress
 from blackjack.training.questions import Cell
 
 KINDS: Final = ("hard", "soft", "pairs")
 _GAMES_READ: Final = 30
 _LEAST_WEIGHT: Final = 0.01  # in bets, for a departure that happened to cost nothing
+
+_Mistakes = dict[str, tuple[list[Mistake], float]]
+"""By cell, with all that each has cost, in bets."""
 
 
 def strategy(pupil: Pupil, kinds: Sequence[str] = KINDS) -> Flow[None]:
@@ -68,7 +74,20 @@ def mistakes(pupil: Pupil, logs: LogFolder) -> Flow[None]:
         if (yield from confirm("Drill the strategy chart instead?", True)):
             yield from strategy(pupil)
         return
+    yield from _drill_mistakes(pupil, found)
 
+
+def practise(style: ConsoleStyle, name: str, wrong: Sequence[Mistake]) -> Flow[str]:
+    """As many questions as there are kinds of mistake."""
+    found = _by_cell(wrong)
+    pupil = Pupil(Progress(name), style, wrong[0].view.rules, questions=len(found))
+    yield from _drill_mistakes(pupil, found)
+    if pupil.ended_right:  # a wrong answer has been waited on already
+        yield from pause(style, "Done")
+    return pupil.score_words()
+
+
+def _drill_mistakes(pupil: Pupil, found: _Mistakes) -> Flow[None]:
     def posed(cases: list[Mistake]) -> Posed:
         mistake = pupil.chance.choice(cases)
         right = mistake.decision.standard
@@ -84,9 +103,7 @@ def mistakes(pupil: Pupil, logs: LogFolder) -> Flow[None]:
     yield from drill(pupil, "mistakes", found, posed)
 
 
-def _own_mistakes(name: str, logs: LogFolder) -> dict[str, tuple[list[Mistake], float]]:
-    """By cell, with all that each has cost, in bets."""
-    found: dict[str, list[Mistake]] = {}
+def _own_mistakes(name: str, logs: LogFolder) -> _Mistakes:
     wrong: list[Mistake] = []
     logs.read(
         logs.latest_first()[:_GAMES_READ],
@@ -94,6 +111,11 @@ def _own_mistakes(name: str, logs: LogFolder) -> dict[str, tuple[list[Mistake], 
             each for player in Reviewer().review(reader, only=name) for each in player.wrong
         ),
     )
+    return _by_cell(wrong)
+
+
+def _by_cell(wrong: Sequence[Mistake]) -> _Mistakes:
+    found: dict[str, list[Mistake]] = {}
     for mistake in wrong:
         cell, view = "insurance", mistake.view
         if view.phase == "play":

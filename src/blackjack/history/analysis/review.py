@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blackjack.engine import Act, Insure, Rules, Start, View
 from blackjack.engine.cards import full_shoe
 from blackjack.engine.players import name_key
-from blackjack.engine.view import with_wallet
+from blackjack.engine.view import rounds_left, with_wallet
 from blackjack.history.analysis.statistics import Curve
 from blackjack.history.reading import LogReader
 from blackjack.history.records import SeatRecord
@@ -119,11 +119,14 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
     cells = stored_chart(view.rules).cells
     chart = CHART.choice(view, cells)
     right = chart if standard == CHART else standard.choice(view, cells)
-    judged = Judgement(True) if timed_out or chose == right else standard.judge(view, chose, cells)
+    to_win = rounds_left(view) == 1  # the last round of a match is not played for money
+    judged = Judgement(True) if timed_out or to_win or chose == right else standard.judge(view, chose, cells)
     if not chose == chart == right:
         gains = gains_in(view)
         player.game += gains[chose] - gains[chart] + judged.cost_cents
         player.mistakes -= judged.cost_cents
+    if to_win:
+        return
     grade = TIMED_OUT if timed_out else "right"
     if not judged.right:
         grade = next(

@@ -1,7 +1,7 @@
 """Each player's record, added up round by round in a fixed amount of memory."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Final
@@ -181,24 +181,26 @@ class Tally:
 
 
 def tally_logs(logs: LogFolder, paths: Sequence[Path], progress: OnProgress | None = None) -> Tally:
-    tally, marks_under = Tally(), cache(Marks)
-
-    def marks_for(reader: LogReader, kind: str) -> Marks | None:
-        standard = logged_standard(reader, kind)
-        return None if standard.name == "perfect" else marks_under(reader.header.rules, standard.system)
-
-    def count(reader: LogReader) -> None:
-        for player in reader.header.players:
-            tally.record_of(player.name)
-        marks = cache(partial(marks_for, reader))
-        for played in _rounds(reader):
-            try:
-                tally.add(played, marks)
-            except (KeyError, ValueError):
-                raise reader.damaged("a play on this line is not one of this game's.") from None
-
-    logs.read(paths, count, progress)
+    logs.read(paths, partial(tally_log, tally := Tally()), progress)
     return tally
+
+
+def tally_log(tally: Tally, reader: LogReader) -> None:
+    @cache
+    def marks_for(kind: str) -> Marks | None:
+        standard = logged_standard(reader, kind)
+        return None if standard.name == "perfect" else _marks_under(reader.header.rules, standard.system)
+
+    for player in reader.header.players:
+        tally.record_of(player.name)
+    for played in _rounds(reader):
+        try:
+            tally.add(played, marks_for)
+        except (KeyError, ValueError):
+            raise reader.damaged("a play on this line is not one of this game's.") from None
+
+
+_marks_under = lru_cache(maxsize=64)(Marks)
 
 
 def _rounds(reader: LogReader) -> Iterator[RoundRecord]:

@@ -89,7 +89,7 @@ export class Controls {
     }
     for (const id of PANELS) $(id).hidden = id !== panel;
     drawActions(state);
-    $("hint").hidden = !(about.hints && (panel === "acting" || panel === "insuring"));
+    $("hint").hidden = !(about.hints && (panel === "acting" || panel === "insuring" || (panel === "betting" && view.match)));
     const me = view.seats[seat];
     $("sit-out").hidden = panel !== "betting" || me.ready || state.away.includes(seat) || view.seats.filter((each) => each.seated).length < 2;
     if (panel === "betting") this.#betting.show(this.#limits(), me);
@@ -140,12 +140,13 @@ export class Controls {
     const me = view.seats[seat];
     if (view.turn?.seat === seat) return [view.phase === "insurance" ? "insuring" : "acting", prompt];
     const undecided = view.seats.flatMap((each, at) => (each.seated && !each.ready && !away.includes(at) ? [at] : []));
-    const waitedFor = view.turn ? [view.turn.seat] : view.phase === "bet" ? view.to_bet : undecided;
+    const waitedFor = view.turn ? [view.turn.seat] : view.match ? view.to_bet.slice(0, 1) : view.phase === "bet" ? view.to_bet : undecided;
     const waiting = waitedFor.length ? `Waiting for ${waitedFor.map((at) => view.seats[at].name).join(", ")}.` : "";
     const limits = this.#limits();
     if (!limits) {
       return [null, away.includes(seat) ? "You are away. Tap anywhere to play again." : waiting];
     }
+    if (view.match && !view.round) return ["betting", "Bet once everyone has sat down: nobody can join after the deal."];
     if (!limits.can_go_on) return ["betting", "You are out of money. Leave, and you can come back with more."];
     if (!limits.most_cents.length) return ["betting", "Your chips are under the minimum bet. Without more you are out."];
     if (me.next_spots > limits.most_spots) return ["betting", `${waiting} A newcomer may need one of your spots.`];
@@ -169,7 +170,7 @@ export class Controls {
   async #drawReturn(you) {
     const typed = $("extra").value;
     // Pressing the button says what is wrong with an amount.
-    const words = await this.#moneyOnReturn(you).then((cents) => `Sit down with ${money(cents)}`, () => "Sit down");
+    const words = await this.#moneyOnReturn(you).then((cents) => (this.#state.view.match ? "Sit down" : `Sit down with ${money(cents)}`), () => "Sit down");
     if (typed === $("extra").value) setText($("sit-again"), words);
   }
 
@@ -208,11 +209,12 @@ export class Controls {
   }
 }
 
-function chooseWayIn({ you, waiting, heldName, farewell }) {
+function chooseWayIn({ view, you, waiting, heldName, farewell }) {
   if (waiting) return [null, "You will be seated when this round ends."];
   if (heldName) return ["recover", `The name ${heldName} is taken. If it is yours, ask the host for a code.`];
   if (!you) return ["join", farewell || "Take a seat, or just watch."];
   if (!you.departure) return [null, ""];
+  if (view.match) return view.phase === "closed" || !view.round ? ["return", "Play another match?"] : [null, "You are out of this match."];
   return ["return", `${DEPARTURES[you.departure]} ${money(you.money_cents)}. You are ${upOrDown(you.net_cents)}.`];
 }
 

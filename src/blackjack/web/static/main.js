@@ -32,6 +32,8 @@ function onStep(view) {
 
 function onSettled(push) {
   shown = push;
+  setText($("standings"), push.standings);
+  document.body.classList.toggle("match", Boolean(push.view.match));
   if (push.about && !push.view.round) $("log-lines").replaceChildren();
   if (push.about) describe((about = push.about));
   tell(push.account);

@@ -1,0 +1,41 @@
+"""What the parts behind the front door share: the console, the logs, and the rules and player in hand."""
+
+from blackjack.engine import Rules
+from blackjack.flows.console_game import ConsoleStyle
+from blackjack.flows.menus import Part, numbered, pick
+from blackjack.flows.steps import Flow, Option
+from blackjack.history.folder import LogFolder
+from blackjack.rulebook import PRESETS, load_rules, words
+from blackjack.settings import load_settings
+
+
+class Choices:
+    def __init__(self, style: ConsoleStyle, logs: LogFolder, logged: bool) -> None:
+        self.style, self.logs, self.logged = style, logs, logged
+        self.player: str | None = None  # who is training
+        self._rules: Rules | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the last set-up, until others are picked."""
+        if self._rules is None:
+            self._rules = setup.rules if (setup := load_settings().setup) else load_rules()
+        return self._rules
+
+    def follow_set_up(self) -> None:
+        self._rules = self.player = None
+
+    def rules_entry(self) -> dict[Option, Part]:
+        about = ", ".join(words.headline(self.rules)[:-1])
+        return {Option("u", "rules", "Use other rules", about=f"now {about}"): self._pick_rules}
+
+    def _pick_rules(self) -> Flow[None]:
+        presets = {
+            numbered(place, words.preset_title(name), words.ABOUT[name]): load_rules(name)
+            for place, name in enumerate(PRESETS)
+        }
+        if (setup := load_settings().setup) and setup.rules not in presets.values():
+            presets[Option("y", "yours", "Your own", about=", ".join(words.headline(setup.rules)))] = (
+                setup.rules
+            )
+        self._rules = yield from pick("Which rules?", presets, self.rules)

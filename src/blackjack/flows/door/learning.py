@@ -1,0 +1,132 @@
+"""The menu of lessons and drills."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import Final
+
+from rich.console import RenderableType
+
+from blackjack.counting.loading import load_system
+from blackjack.counting.systems import System
+from blackjack.engine.players import check_name
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.drills import counting
+from blackjack.flows.drills.pupil import Pupil, usual_player
+from blackjack.flows.menus import Part, menu, numbered, pick, show_page
+from blackjack.flows.steps import Flow, Leaving, Option, Question, ask, default, work, work_through
+from blackjack.history.analysis.regulars import regulars
+from blackjack.reports.progress import trend_page
+from blackjack.settings import load_settings
+from blackjack.training.progress import Progress
+
+_LESSONS: Final = Option("f", "first", "First lessons", about="the game from the start, in five minutes")
+RULES_OF_THUMB: Final = Option(
+    "r", "thumb", "Rules of thumb", about="a few rules that save most of the money"
+)
+_STRATEGY: Final = Option("s", "strategy", "Strategy drill", about="hands, until the best play is a habit")
+_MISTAKES: Final = Option("m", "mistakes", "Your mistakes", about="the hands that went wrong in real games")
+_CARDS: Final = Option("c", "count", "Count cards", about="keep a running count as single cards go by")
+_ROUNDS: Final = Option("d", "dealt", "Count a table", about="keep it through whole rounds")
+_TRAY: Final = Option("t", "true", "True count", about="convert it, going by the discard tray")
+_INDEXES: Final = Option("i", "indexes", "Index plays", about="where the count changes the best play")
+_PROGRESS: Final = Option("p", "progress", "Progress", about="how your answers are coming on")
+
+
+def learning_menu(choices: Choices) -> Flow[None]:
+    def parts() -> dict[Option, Part]:
+        another = Option("a", "another", "Another player", about=f"now {_player(choices)}")
+        return {
+            _LESSONS: partial(first_lessons, choices),
+            RULES_OF_THUMB: partial(rules_of_thumb, choices),
+            **{option: partial(_drill, choices, run) for option, run in drills.items()},
+            _PROGRESS: partial(_progress, choices),
+            another: partial(_pick_player, choices),
+            **choices.rules_entry(),
+        }
+
+    seconds = 1 / counting.USUAL_SPEED
+    drills: dict[Option, Callable[[Pupil], Flow[None]]] = {
+        _STRATEGY: _strategy,
+        _MISTAKES: partial(_mistakes, choices),
+        _CARDS: lambda pupil: counting.single_cards(pupil, _system(), counting.USUAL_CARDS, seconds),
+        _ROUNDS: lambda pupil: counting.whole_rounds(pupil, _system(), seconds),
+        _TRAY: lambda pupil: counting.true_counts(pupil, _system()),
+        _INDEXES: _deviations,
+    }
+    return menu("Learn and practise", parts)
+
+
+def first_lessons(choices: Choices) -> Flow[None]:
+    from blackjack.flows.lessons import lessons
+
+    return lessons(choices.style, choices.rules)
+
+
+def rules_of_thumb(choices: Choices) -> Flow[None]:
+    def build() -> RenderableType:
+        from blackjack.reports.rules_of_thumb import rules_of_thumb_page
+
+        return rules_of_thumb_page(choices.rules)
+
+    return show_page(choices.style, "Rules of thumb", build)
+
+
+def _player(choices: Choices) -> str:
+    choices.player = choices.player or usual_player(choices.logs)
+    return choices.player
+
+
+def _pick_player(choices: Choices) -> Flow[None]:
+    known = yield from work_through(partial(regulars, choices.logs), "Reading the logs…")
+    names = list(dict.fromkeys([_player(choices), *(each.name for each in known.values())]))[:10]
+    people = {numbered(place, name): name for place, name in enumerate(names)}
+    name = yield from pick("Who is practising?", people | {Option("n", "new", "Someone new"): ""}, names[0])
+    back = default("", "Back")
+    question = Question("Your name?", default=back, entry="text", way_out=back)
+    choices.player = name or (yield from ask(question, lambda typed: typed and check_name(typed))) or names[0]
+
+
+def _drill(choices: Choices, run: Callable[[Pupil], Flow[None]]) -> Flow[str | None]:
+    pupil = Pupil(Progress(_player(choices)), choices.style, choices.rules)
+    yield pupil.offer()
+    with suppress(Leaving):
+        yield from run(pupil)
+    return pupil.score_words() if pupil.asked else None
+
+
+def _system() -> System:
+    """The one that is kept at the table."""
+    return load_system(((setup := load_settings().setup) and setup.aids.count) or "hi-lo")
+
+
+def _load_odds() -> Flow[None]:
+    """The drills on hands load Numba, which must not hold the screen still."""
+    yield from work(partial(import_module, "blackjack.flows.drills.hands"), "Loading the odds…")
+
+
+def _strategy(pupil: Pupil) -> Flow[None]:
+    yield from _load_odds()
+    from blackjack.flows.drills.hands import strategy
+
+    yield from strategy(pupil)
+
+
+def _mistakes(choices: Choices, pupil: Pupil) -> Flow[None]:
+    yield from _load_odds()
+    from blackjack.flows.drills.hands import mistakes
+
+    yield from mistakes(pupil, choices.logs)
+
+
+def _deviations(pupil: Pupil) -> Flow[None]:
+    yield from _load_odds()
+    from blackjack.flows.drills.deviations import deviations
+
+    yield from deviations(pupil, _system())
+
+
+def _progress(choices: Choices) -> Flow[None]:
+    progress = Progress(_player(choices))
+    return show_page(choices.style, f"{progress.name}'s progress", partial(trend_page, progress))

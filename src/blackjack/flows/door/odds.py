@@ -1,0 +1,77 @@
+"""The menu of odds and rules."""
+
+from functools import partial
+from typing import Final
+
+from rich.console import RenderableType
+
+from blackjack.engine import Rules
+from blackjack.engine.errors import Refused
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb
+from blackjack.flows.menus import Part, menu, show_page
+from blackjack.flows.steps import Flow, Option, Page, Question, ask, default, work
+from blackjack.odds.describing import described, read_ranks
+from blackjack.odds.position import Position
+from blackjack.reports.rules import rulebooks_page, rules_page
+from blackjack.reports.terms import terms_page
+from blackjack.rulebook import words
+from blackjack.text.lines import Say
+
+_CHART: Final = Option("c", "chart", "The chart", about="the best play for every hand")
+_HAND: Final = Option("h", "hand", "Any hand", about="what each move is worth, for cards that you name")
+_EDGE: Final = Option("e", "edge", "The house edge", about="what the game costs, and each rule's share")
+_RULES: Final = Option("t", "these", "These rules", about="every rule of the table, in words")
+_RULEBOOKS: Final = Option("k", "rulebooks", "The two rulebooks", about="what each asks, step by step")
+_GLOSSARY: Final = Option("g", "glossary", "Glossary", about="every word of the game, explained")
+
+
+def odds_menu(choices: Choices) -> Flow[None]:
+    def parts() -> dict[Option, Part]:
+        rules, style, caption = choices.rules, choices.style, words.caption(choices.rules)
+        return {
+            _CHART: partial(show_page, style, f"The chart: {caption}", partial(_chart, rules)),
+            RULES_OF_THUMB: partial(rules_of_thumb, choices),
+            _HAND: partial(_hands, rules),
+            _EDGE: partial(show_page, style, f"The edge: {caption}", partial(_edge, rules)),
+            _RULES: partial(show_page, style, words.title(rules), partial(rules_page, rules)),
+            _RULEBOOKS: partial(show_page, style, _RULEBOOKS.label, rulebooks_page),
+            _GLOSSARY: partial(show_page, style, _GLOSSARY.label, terms_page),
+            **choices.rules_entry(),
+        }
+
+    return menu("Odds and rules", parts)
+
+
+def _chart(rules: Rules) -> RenderableType:
+    from blackjack.odds.chart.building import chart_for  # these load Numba
+    from blackjack.reports.odds import chart_page
+
+    return chart_page(rules, chart_for(rules))
+
+
+def _edge(rules: Rules) -> RenderableType:
+    from blackjack.reports.odds import edge_report
+
+    return edge_report(rules)
+
+
+def _hand(position: Position) -> tuple[str, RenderableType]:
+    from blackjack.reports.odds import hand_report
+
+    return hand_report(position)
+
+
+def _hands(rules: Rules) -> Flow[None]:
+    def read(typed: str) -> Position | None:
+        ranks = [each for each in read_ranks(typed) if each.casefold() not in ("v", "vs", "against")]
+        if typed and len(ranks) < 3:
+            raise Refused("bad_card", "Give your cards, and then the dealer's, as in: 10 6 vs K")
+        return described(rules, ranks[:-1], ranks[-1]) if typed else None
+
+    back = default("", "Back")
+    question = Question("Your cards, then the dealer's:", default=back, entry="text", way_out=back)
+    yield Page("Any hand", "")
+    yield Say("Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9.", "faint")
+    while position := (yield from ask(question, read)):
+        yield Page(*(yield from work(partial(_hand, position), "Working it out…")))

@@ -1,0 +1,81 @@
+"""Who is suggested for a table, and with what money: regulars bring what they left with."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from msgspec.structs import replace
+
+from blackjack.engine import Player, Rules
+from blackjack.engine.laws import may_play
+from blackjack.engine.money import MAX_MONEY, format_money
+from blackjack.engine.players import name_key
+from blackjack.game import usual_money
+from blackjack.history.analysis.regulars import Regular
+from blackjack.settings import Setup, read_match, with_bots
+from blackjack.text.wording import listing
+
+Regulars = Mapping[str, Regular]
+
+USUAL_MATCH_ROUNDS: Final = 10
+_RIVAL: Final = "rival"
+
+
+def money_of(name: str, regulars: Regulars) -> int | None:
+    regular = regulars.get(name_key(name.strip()))
+    return regular.money_cents if regular else None
+
+
+def is_broke(name: str, regulars: Regulars, rules: Rules) -> bool:
+    return (cents := money_of(name, regulars)) is not None and not may_play(rules, cents)
+
+
+def or_a_stake(cents: int, rules: Rules) -> int:
+    """Someone who cannot make a bet is staked the usual money."""
+    return min(cents, MAX_MONEY) if may_play(rules, cents) else usual_money(rules)
+
+
+def brings(name: str, regulars: Regulars, rules: Rules, if_new: int = 0) -> int:
+    cents = money_of(name, regulars)
+    return or_a_stake(if_new if cents is None else cents, rules)
+
+
+def with_their_money(setup: Setup, regulars: Regulars) -> Setup:
+    players = (
+        Player(
+            each.name,
+            brings(each.name, {} if each.name in setup.bots else regulars, setup.rules, each.money_cents),
+        )
+        for each in setup.players
+    )
+    return replace(setup, players=tuple(players))
+
+
+def stake_words(names: list[str], regulars: Regulars, rules: Rules) -> str:
+    """About those of them who are broke."""
+    broke = [name for name in names if is_broke(name, regulars, rules)]
+    verb = "is" if len(broke) == 1 else "are"
+    return f"{listing(broke)} {verb} broke, and {verb} staked again. The standings count it." * bool(broke)
+
+
+def purse_words(regular: Regular, rules: Rules) -> str:
+    if regular.money_cents is None:
+        return regular.name
+    money = format_money(regular.money_cents) if may_play(rules, regular.money_cents) else "broke"
+    return f"{regular.name} ({money})"
+
+
+def for_money(setup: Setup) -> Setup:
+    """The rival comes for matches alone."""
+    if not setup.match:
+        return setup
+    bots = {name: kind for name, kind in setup.bots.items() if kind != _RIVAL}
+    players = tuple(each for each in setup.players if each.name in bots or each.name not in setup.bots)
+    return replace(setup, players=players or setup.players, bots=bots if players else setup.bots, match=None)
+
+
+def as_a_match(setup: Setup) -> Setup:
+    """Someone with nobody to play against gets the rival."""
+    if setup.match:
+        return setup
+    setup = replace(setup, match=read_match(setup.rules, USUAL_MATCH_ROUNDS))
+    return with_bots(setup, [_RIVAL]) if len(setup.players) == 1 else setup

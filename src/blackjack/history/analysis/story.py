@@ -1,0 +1,61 @@
+"""How one game went, gathered round by round in a fixed amount of memory."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from blackjack.engine.players import name_key
+from blackjack.history.analysis.statistics import Curve
+from blackjack.history.records import RoundRecord, SeatRecord
+
+
+class Moment(NamedTuple):
+    played: RoundRecord
+    seat: SeatRecord
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of equal amounts, the one with the higher total: a 21 that wins, or a 20 that loses."""
+        totals = (hand.total for hand in self.seat.hands if hand.result != "bust")
+        return abs(self.seat.net_cents), max(totals, default=0)
+
+
+class Runner:
+    def __init__(self, name: str) -> None:
+        self.name, self.net_cents, self.curve = name, 0, Curve()
+
+
+class Story:
+    """The best and worst moments are the people's, wherever a person played."""
+
+    def __init__(self, bots: Container[str]) -> None:
+        self.rounds = 0
+        self.runners: dict[str, Runner] = {}
+        self.leader: Runner | None = None  # alone in front
+        self.leading_since = 0
+        self._bots = bots
+        self._moments: dict[tuple[bool, bool], Moment] = {}  # by whether it is a person's, and a win
+
+    def add(self, played: RoundRecord) -> None:
+        for seat in played.seats:
+            self._runner(seat.name).net_cents += seat.net_cents
+            kind, moment = (seat.name not in self._bots, seat.net_cents > 0), Moment(played, seat)
+            if seat.net_cents and moment.size >= self._moments.get(kind, moment).size:
+                self._moments[kind] = moment
+        self.rounds += 1
+        for runner in self.runners.values():
+            runner.curve.add(self.rounds, runner.net_cents)
+        most = max((each.net_cents for each in self.runners.values()), default=0)
+        ahead = [each for each in self.runners.values() if each.net_cents == most]
+        if (leader := ahead[0] if len(ahead) == 1 else None) is not self.leader:
+            self.leader, self.leading_since = leader, played.round
+
+    def moment(self, best: bool) -> Moment | None:
+        people = any(each.name not in self._bots for each in self.runners.values())
+        return self._moments.get((people, best))
+
+    def _runner(self, name: str) -> Runner:
+        if (runner := self.runners.get(key := name_key(name))) is None:
+            runner = self.runners[key] = Runner(name)
+            for before in range(1, self.rounds + 1):  # a newcomer has been even until now
+                runner.curve.add(before, 0)
+        return runner

@@ -1,0 +1,49 @@
+"""What a host shows to friends: the code to scan, and who has sat down."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+import segno
+from rich.console import Console, ConsoleOptions, Group, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from blackjack.reports.plots import SpokenConsole
+
+_QUIET_ZONE: Final = 2  # light squares round the code
+_INK: Final = "#000000 on #ffffff"
+_HALVES: Final = " ▄▀█"  # by whether the upper and the lower square are dark
+
+
+class HostPage:
+    def __init__(self, links: Sequence[str], read_news: Callable[[], Sequence[str]]) -> None:
+        """The first link is the likeliest, and gets the code."""
+        self._links, self._read_news = links, read_news
+        self._code = qr_code(links[0])
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        first, *others = self._links
+        words = Group(
+            Text("On the same Wi-Fi, scan the code or open", "bold yellow"),
+            Text(first, overflow="fold"),
+            *(Text(f"\n{each}") for each in self._read_news()),
+            *(Text(f"\nOn another network: {each}", "dim", overflow="fold") for each in others),
+        )
+        if isinstance(console, SpokenConsole):
+            yield words
+            return
+        sides = Table.grid(padding=(0, 2))
+        sides.add_column(no_wrap=True)
+        sides.add_column(overflow="fold")
+        sides.add_row(self._code, words)
+        yield sides
+
+
+def qr_code(link: str) -> Text:
+    """Two squares to a character, so that it fits 24 rows."""
+    rows = list(map(list, segno.make(link, micro=False).matrix_iter(border=_QUIET_ZONE)))
+    pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=False)
+    lines = (
+        "".join(_HALVES[2 * upper + lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs
+    )
+    return Text("\n").join(Text(line, _INK) for line in lines)
