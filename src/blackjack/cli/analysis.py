@@ -7,11 +7,12 @@ import msgspec
 from typer import Argument, Option
 
 from blackjack.cli import options
+from blackjack.cli.rulebook import Spoken, terminal_for
 from blackjack.engine import Refused
+from blackjack.engine.cards import RANKS
 from blackjack.engine.errors import quoted
 from blackjack.odds.chart.cells import column_of, columns
 from blackjack.odds.describing import checked_shoe, described
-from blackjack.plain.terminal import Terminal
 from blackjack.rulebook import words
 
 Unseen = Annotated[
@@ -54,6 +55,7 @@ def hand(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Give the exact value of each action for a hand."""
@@ -74,6 +76,7 @@ def hand(
 
     from blackjack.odds.decision import analyse
     from blackjack.protocol.analysis import values_reply
+    from blackjack.reports.chart_words import column_words
     from blackjack.reports.odds import hand_page
     from blackjack.strategies.actions import by_chart
     from blackjack.text.wording import total_words
@@ -81,12 +84,13 @@ def hand(
     if json:
         options.print_json(values_reply(position))
         return
-    title = f"{total_words(*position.total).capitalize()} against {upcard.strip().upper()}"
+    shown = column_words(RANKS[position.dealer_cards[0] - 1]) if spoken else upcard.strip().upper()
+    title = f"{total_words(*position.total).capitalize()} against {shown}"
     # With an exposed hole card the chart goes by the dealer's total, which may not have been given.
     charted = not position.first_pass or any(column.label == column_of(position) for column in columns(rules))
     page = hand_page(analyse(position), by_chart(position) if charted else None)
     title += "" if charted else ", taking the hole card as hidden (name it with --hole)"
-    Terminal().print(page, f"{title}: {words.caption(rules)}")
+    terminal_for(spoken).print(page, f"{title}: {words.caption(rules)}")
 
 
 def chart(
@@ -97,6 +101,7 @@ def chart(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Show the strategy chart for a set of rules."""
@@ -116,9 +121,11 @@ def chart(
     elif json:
         options.print_json(chart_files.as_json(rules, cells) | {"notes": chart_files.notes(rules)})
     else:
-        from blackjack.reports.odds import chart_page
+        from blackjack.reports.chart import chart_page
 
-        Terminal().print(chart_page(rules, cells), words.caption(rules))
+        terminal = terminal_for(spoken)
+        terminal.print(words.brief(rules) + "\n", words.caption(rules))
+        terminal.print(chart_page(rules, cells))
 
 
 def edge(
@@ -127,6 +134,7 @@ def edge(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Give the house edge on a fresh shoe, and what each rule costs or gives."""
@@ -152,4 +160,6 @@ def edge(
             }
         )
     else:
-        Terminal().print(edge_page(rules, by_chart, best, estimate, changed, not shoe), words.caption(rules))
+        terminal_for(spoken).print(
+            edge_page(rules, by_chart, best, estimate, changed, not shoe), words.caption(rules)
+        )

@@ -20,9 +20,9 @@ def offers(console_game: ConsoleGame) -> list[Offer]:
 
     def chart() -> "RenderableType":
         from blackjack.odds.chart.building import chart_for
-        from blackjack.reports.odds import chart_page
+        from blackjack.reports.chart import chart_page
 
-        return chart_page(rules, chart_for(rules))
+        return chart_page(rules, chart_for(rules), console_game.view())
 
     rules = console_game.view().rules
     this_game = Tab("stats", "Statistics of this game", lambda: statistics(False))

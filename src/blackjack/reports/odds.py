@@ -7,11 +7,8 @@ from rich.text import Text
 
 from blackjack.engine import Rules
 from blackjack.engine.rules import spell
-from blackjack.odds.chart.cells import ACTION, Cells, Row, changes_play, columns
-from blackjack.odds.chart.writing import COLOURS, SAME, notes, rows_shown
 from blackjack.odds.decision import Analysis
 from blackjack.odds.effects import Effect
-from blackjack.reports.chart_grid import ChartGrid
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
 from blackjack.text.wording import edge_words, tone_of
@@ -51,27 +48,9 @@ def hand_page(found: Analysis, chart_action: str | None) -> RenderableType:
     )
 
 
-def chart_page(rules: Rules, cells: Cells) -> RenderableType:
-    def style(cell: str) -> str:
-        return f"#111111 on {COLOURS[cell[0]]}"
-
-    def cell(row: Row, label: str) -> tuple[str, str]:
-        if row.cards and not changes_play(cells, row, label):
-            return SAME, ""
-        return cells[row, label], style(cells[row, label])
-
-    labels = [column.label for column in columns(rules)]
-    return Group(
-        Text(words.brief(rules) + "\n"),
-        ChartGrid(labels, cell, rows_shown(rules, cells)),
-        Text(" ").join(Text(f" {letter} {action} ", style(letter)) for letter, action in ACTION.items()),
-        *map(Text, notes(rules)),
-    )
-
-
 def _changed_to(effect: Effect) -> str:
     others = " and ".join(f"{key}={spell(value)}" for key, value in effect.together_with.items())
-    return words.phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
+    return words.casino_phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
 
 
 def edge_page(

@@ -5,6 +5,7 @@ from typing import Final
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from blackjack.reports.chart_words import place_words
 from blackjack.reports.layout import grid
 from blackjack.reports.plots import Line, Plot
 from blackjack.training.progress import ANSWERS_IN_A_SET, AnswerSet, Progress, now
@@ -35,11 +36,11 @@ def trend_page(progress: Progress) -> RenderableType:
     weakest = sorted(
         (-each.lapses, key) for key, each in progress.memories.items() if each.lapses and key.isprintable()
     )
+    missed = dict.fromkeys(place_words(key.partition(":")[0]) for _, key in weakest[:5])
     return Group(
         grid(("Drill", "Answers", "Right at first", "Right lately", "Last"), rows),
         *[Text(f"\n{len(progress.memories):,} hands met, {due:,} due for a repeat.")]
         * bool(progress.memories),
-        *[Text(f"Most missed: {', '.join(dict.fromkeys(key.partition(':')[0] for _, key in weakest[:5]))}.")]
-        * bool(weakest),
+        *[Text(f"Most missed: {'; '.join(missed)}.")] * bool(missed),
         *[Plot(f"% right, by set of {ANSWERS_IN_A_SET} answers", lines, height=10)] * bool(lines),
     )

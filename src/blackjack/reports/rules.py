@@ -10,7 +10,7 @@ from blackjack.engine import Rules
 from blackjack.engine.laws import INSURANCE_PAYS, MOST_SPOTS, SPOTS_AT_A_TABLE
 from blackjack.reports.layout import glossary, heading
 from blackjack.rulebook import words
-from blackjack.rulebook.loading import nearest_preset
+from blackjack.rulebook.originals import RULEBOOKS, Rulebook
 
 _HOW_TO_PLAY: Final = (
     "Get closer to 21 than the dealer without going over. Pictures count 10, and an ace counts 11 (a soft "
@@ -63,11 +63,21 @@ def _moves(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def rules_page(rules: Rules) -> RenderableType:
-    preset, changed = nearest_preset(rules)
-    about = words.ABOUT[preset]
-    if changed:
-        about += f" Changed here: {', '.join(words.LABELS[key].lower() for key in changed)}."
-    return Group(Text(about), Text(), glossary(words.describe(rules)))
+    return Group(Text(words.about(rules)), Text(), glossary(words.describe(rules)))
+
+
+def rulebooks_page(rulebooks: Iterable[Rulebook] = RULEBOOKS) -> RenderableType:
+    """What each rulebook asks, step by step, and how the presets follow it."""
+    parts: list[RenderableType] = []
+    for book in rulebooks:
+        parts += [
+            heading(f"{book.title}, step by step"),
+            glossary((f"Step {number}", step) for number, step in enumerate(book.steps, start=1)),
+            Text(),
+            *(Text.assemble("The preset ", (name, "bold"), f" {how}") for name, how in book.presets.items()),
+            Text(f"Both fill its gaps alike: {book.gaps}"),
+        ]
+    return Group(*parts)
 
 
 def help_page(rules: Rules, controls: Iterable[tuple[str, str]]) -> RenderableType:

@@ -13,12 +13,14 @@ from blackjack.history.analysis.statistics import PlayerRecord, tally_logs
 from blackjack.history.folder import GameSummary, LogFolder
 from blackjack.odds.chart.cells import Row
 from blackjack.reports.chart_grid import ChartGrid
-from blackjack.reports.layout import gain, grid, heading
-from blackjack.reports.plots import Line, Plot
+from blackjack.reports.chart_words import place_words
+from blackjack.reports.layout import SeenOrHeard, gain, grid, heading
+from blackjack.reports.plots import MOST_LINES, Line, Plot
 from blackjack.rulebook import words
-from blackjack.text.wording import when
+from blackjack.text.wording import count_of, when
 
 _PLAYERS_ACROSS: Final = 4
+_ROUNDS_WORTH_A_PLOT: Final = 5
 _UPCARDS: Final = "23456789TA"
 _ERROR_SHADES: Final = ("#fbe3c0", "#f7b68c", "#f08a7a")
 
@@ -27,14 +29,18 @@ def _share(count: int, record: PlayerRecord) -> str:
     return f"{count:,} ({count / record.hands:.0%})"
 
 
-_ROWS: Final[dict[str, Callable[[PlayerRecord], str | Text]]] = {
+_Figures = dict[str, Callable[[PlayerRecord], str | Text]]
+
+_AT_A_GLANCE: Final[_Figures] = {
     "Net": lambda each: gain(each.net_cents),
-    "Amount bet": lambda each: format_money(each.bet_cents),
     "Rounds": lambda each: f"{each.rounds:,}",
     "Hands won": lambda each: _share(each.wins, each),
+    "By the book": lambda each: f"{each.by_the_chart / each.decisions:.1%}" if each.decisions else "",
+}
+_DETAILS: Final[_Figures] = {
+    "Amount bet": lambda each: format_money(each.bet_cents),
     "Hands pushed": lambda each: _share(each.pushes, each),
     "Hands lost": lambda each: _share(each.losses, each),
-    "By the book": lambda each: f"{each.by_the_chart / each.decisions:.1%}" if each.decisions else "",
     "Blackjacks": lambda each: f"{each.blackjacks:,}",
     "Charlies": lambda each: f"{each.charlies:,}",
     "Busts": lambda each: f"{each.busts:,}",
@@ -54,30 +60,46 @@ def stats_page(records: Sequence[PlayerRecord]) -> RenderableType:
     players = sorted((each for each in records if each.hands), key=lambda each: -each.rounds)
     if not players:
         return Text("No round has been finished yet.")
-    parts: list[RenderableType] = []
+    rows = [(each.name, *(cell(each) for cell in _AT_A_GLANCE.values())) for each in players]
+    lasting = [each for each in players if each.rounds >= _ROUNDS_WORTH_A_PLOT]
+    parts: list[RenderableType] = [grid(("Player", *_AT_A_GLANCE), rows)]
     for start in range(0, len(players), _PLAYERS_ACROSS):
-        some = players[start : start + _PLAYERS_ACROSS]
-        rows = [(label, *map(cell, some)) for label, cell in _ROWS.items()]
-        rows = [row for row in rows if row[0] != "Charlies" or any(each.charlies for each in some)]
-        parts += [Text()] * bool(start) + [grid(("", *(each.name for each in some)), rows)]
-        parts.append(Plot("Bankroll: net winnings by round", [_bankroll(each) for each in some]))
-        if lines := [line for each in some if (line := _accuracy(each))]:
-            parts.append(Plot("Accuracy over time: % of decisions by the book", lines, height=10))
-        parts += [part for each in some if each.errors for part in _error_map(each)]
-    return Group(*parts)
+        parts += [Text(), _details(players[start : start + _PLAYERS_ACROSS])]
+    for start in range(0, len(lasting), MOST_LINES):
+        some = lasting[start : start + MOST_LINES]
+        parts.append(_plot("Bankroll: net winnings by round", list(map(_bankroll, some)), 12))
+        parts.append(_plot("Accuracy: % by the book, by decision", list(map(_accuracy, some)), 10))
+    return Group(*parts, *(part for each in players if each.errors for part in _error_map(each)))
 
 
-def _accuracy(record: PlayerRecord) -> Line | None:
+def _plot(title: str, lines: list[Line], height: int) -> Plot:
+    """A lone line has no legend to say whose it is."""
+    return Plot(f"{title}, for {lines[0].label}" if len(lines) == 1 else title, lines, height)
+
+
+def _details(players: Sequence[PlayerRecord]) -> RenderableType:
+    """Read aloud, one player's figures belong together."""
+    shown = {
+        label: cell
+        for label, cell in _DETAILS.items()
+        if label != "Charlies" or any(each.charlies for each in players)
+    }
+    return SeenOrHeard(
+        grid(
+            ("", *(each.name for each in players)),
+            [(label, *map(cell, players)) for label, cell in shown.items()],
+        ),
+        grid(("Player", *shown), [(each.name, *(cell(each) for cell in shown.values())) for each in players]),
+    )
+
+
+def _accuracy(record: PlayerRecord) -> Line:
     """Over a dozen or so stretches of play, each of at least twenty decisions."""
     curve = record.by_the_chart_so_far
     every = max(len(curve.points) // 12, -(-20 // curve.stride))
     points, stretch = curve.points[::every], every * curve.stride
     shares = [100 * (later - earlier) / stretch for earlier, later in pairwise(points)]
-    return (
-        Line(record.name, [stretch * (at + 1) for at in range(len(shares))], shares)
-        if len(shares) > 1
-        else None
-    )
+    return Line(record.name, [stretch * (at + 1) for at in range(len(shares))], shares)
 
 
 def _error_map(record: PlayerRecord) -> list[RenderableType]:
@@ -91,9 +113,15 @@ def _error_map(record: PlayerRecord) -> list[RenderableType]:
 
     exposed = sorted({key.rpartition(" ")[2] for key in record.errors if " vs " in key} - set(_UPCARDS))
     parts: list[RenderableType] = [heading(f"Where {record.name} left {book}, and how often")]
-    parts.append(ChartGrid([*_UPCARDS, *exposed], cell))
-    if long := [f"{cell} ({times:,})" for cell, times in record.errors.items() if " cards " in cell]:
-        parts.append(Text(f"On the way to a Charlie: {', '.join(long)}."))
+    told = {
+        key: f"{place_words(key).capitalize()}: {count_of(times, 'time')}."
+        for key, times in sorted(record.errors.items(), key=lambda each: -each[1])
+        if " vs " in key
+    }
+    if mapped := [sentence for key, sentence in told.items() if " cards " not in key]:
+        parts.append(SeenOrHeard(ChartGrid([*_UPCARDS, *exposed], cell), Text("\n".join(mapped))))
+    if long := [sentence for key, sentence in told.items() if " cards " in key]:
+        parts.append(Text(f"On the way to a Charlie. {' '.join(long)}"))
     if insured := record.errors.get("insurance"):
         how = "taken or declined wrongly" if record.counted else "which the chart never takes"
         parts.append(Text(f"Insurance, {how}: {insured:,}."))

@@ -1,25 +1,27 @@
 """Rules in plain words."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Final
 
 from blackjack.engine.rules import CHOICES, KEYS, Rules, RuleValue, spell
-from blackjack.rulebook.loading import nearest_preset
+from blackjack.rulebook.loading import PRESETS, load_rules, nearest_preset
 
 ABOUT: Final = {
-    "classic": "The usual casino game, with surrender, and insurance under a ten as well as an ace.",
-    "classic-literal": "Classic with two twists that no casino has: the dealer hits every 17, and shows "
-    "the hole card after checking it.",
-    "home": "A kitchen-table game: players and dealer take turns, one card at a time, so the dealer's "
+    "classic": "The usual casino game. It is the first rulebook, but dealt as a casino deals.",
+    "classic-literal": "The first rulebook to the letter: the dealer draws until he is past 17, and turns "
+    "his hidden card over when he checks for blackjack.",
+    "home": "The second rulebook to the letter: players and dealer take turns, a card at a time, so his "
     "draws give his hand away.",
-    "home-casino": "Home's one deck and free splitting, but each player finishes before the dealer plays.",
-    "strip": "A good Las Vegas Strip table: high limits, surrender, and aces can be split again.",
-    "downtown": "A downtown Las Vegas table: two decks, and the dealer hits soft 17.",
-    "european": "The dealer takes his second card last, so his blackjack takes doubles and splits too.",
-    "single-deck": "The one-deck table that looks generous and is not: blackjack pays only 6:5.",
-    "vegas": "A typical Las Vegas shoe game: six decks and surrender, but the dealer hits soft 17.",
-    "macau": "A typical Macau table: no hole card, early surrender, and only first bets lose to blackjack.",
+    "home-casino": "The second rulebook in a casino's order: each player finishes before the dealer plays.",
+    "strip": "A good Las Vegas Strip table: high limits, and rules that are kind to the player.",
+    "downtown": "A downtown Las Vegas table: two decks, and a dealer who draws on some 17s.",
+    "european": "The dealer takes his second card last, so his blackjack also takes any bets you added.",
+    "single-deck": "The one-deck table that looks generous and is not: blackjack wins only 6 for 5 bet.",
+    "vegas": "A typical Las Vegas table: six decks, and a dealer who draws on some 17s.",
+    "macau": "A typical Macau table: you may give up a hand before the dealer takes his second card.",
 }
+CUSTOM: Final = "Custom rules"
 
 LABELS: Final = {
     "decks": "Decks",
@@ -51,9 +53,9 @@ UNITS: Final = {
 
 _PHRASES: Final[dict[str, dict[RuleValue, str]]] = {
     "dealer_stands_on": {
-        "soft17": "stands on every 17 (S17)",
-        "hard17": "hits soft 17 (H17)",
-        "18": "hits every 17, stands on 18",
+        "soft17": "stops at 17",
+        "hard17": "stops at 17 (18 if an ace counts 11)",
+        "18": "stops at 18",
     },
     "hole_card": {
         "peek": "checked under an ace or ten, kept hidden",
@@ -80,12 +82,18 @@ _PHRASES: Final[dict[str, dict[RuleValue, str]]] = {
         "rotation": "one action each, dealer too, in passes",
     },
 }
-_SURRENDER: Final = {
-    "late": "Late surrender",
-    "early-ten": "Early surrender, but not against an ace",
-    "early": "Early surrender",
-    "never": "No surrender",
+_CASINO_DEALER: Final[dict[RuleValue, str]] = {
+    "soft17": "stands on every 17 (S17)",
+    "hard17": "hits soft 17 (H17)",
+    "18": "hits every 17, stands on 18",
 }
+_SURRENDER: Final = {
+    "late": "Give up a hand for half the bet",
+    "early-ten": "Give up for half the bet, but not against an ace",
+    "early": "Give up for half the bet, against any card",
+    "never": "No giving up",
+}
+_TABLE_SIZE: Final = ("decks", "min_bet", "max_bet")  # a preset keeps its name when these change
 
 
 def phrase(key: str, value: RuleValue) -> str:
@@ -103,15 +111,20 @@ def phrase(key: str, value: RuleValue) -> str:
     return "no limit" if value is None else str(value)
 
 
+def casino_phrase(key: str, value: RuleValue) -> str:
+    """With the names that casinos use, for those who go through every rule."""
+    return _CASINO_DEALER[value] if key == "dealer_stands_on" else phrase(key, value)
+
+
 def choices(key: str) -> list[tuple[str, str]]:
     """The values that a rule can take, each in words and as it is written. Empty where it is a number."""
-    return [(phrase(key, value), spell(value)) for value in CHOICES.get(key, ())]
+    return [(casino_phrase(key, value), spell(value)) for value in CHOICES.get(key, ())]
 
 
 def describe(rules: Rules) -> list[tuple[str, str]]:
     """Every rule that can matter, as a label and a phrase."""
     keys = (key for key in KEYS if key != "blackjack_takes" or rules.hole_card == "none")
-    return [(LABELS[key], phrase(key, getattr(rules, key))) for key in keys]
+    return [(LABELS[key], casino_phrase(key, getattr(rules, key))) for key in keys]
 
 
 def also_changed(changes: Mapping[str, RuleValue]) -> str:
@@ -124,10 +137,30 @@ def preset_title(preset: str) -> str:
     return preset.replace("-", " ").capitalize()
 
 
-def title(rules: Rules) -> str:
-    """The name of the nearest preset, marked where more than decks and limits differ."""
+@cache
+def named_preset(rules: Rules) -> str | None:
+    """The preset that these rules are, but for decks and limits. Rules do not say where they started from,
+    so there is none for other changes, nor for one preset's play at what is clearly another's table."""
     preset, changed = nearest_preset(rules)
-    return preset_title(preset) + (" (changed)" if set(changed) - {"decks", "min_bet", "max_bet"} else "")
+    if not changed:
+        return preset
+    keys = (*_TABLE_SIZE, "reshuffle_below")
+    at_anothers = any(
+        all(getattr(rules, key) == getattr(each, key) for key in keys) for each in map(load_rules, PRESETS)
+    )
+    return None if at_anothers or set(changed) - set(_TABLE_SIZE) else preset
+
+
+def title(rules: Rules) -> str:
+    return preset_title(preset) if (preset := named_preset(rules)) else CUSTOM
+
+
+def about(rules: Rules) -> str:
+    """What goes under the title."""
+    if not (preset := named_preset(rules)):
+        return "A mix of rules that is no preset's."
+    changed = ", ".join(LABELS[key].lower() for key in nearest_preset(rules)[1])
+    return ABOUT[preset] + f" Changed here: {changed}." * bool(changed)
 
 
 def headline(rules: Rules) -> list[str]:
@@ -136,7 +169,7 @@ def headline(rules: Rules) -> list[str]:
     if rules.max_bet is not None:
         limits = f"bets {rules.min_bet:,} to {rules.max_bet:,}"
     decks = f"{rules.decks} deck{'s' * (rules.decks > 1)}"
-    charlie = [f"{rules.charlie}-card Charlie"] if rules.charlie else []
+    charlie = [f"{rules.charlie} cards win"] if rules.charlie else []
     return [title(rules), *charlie, decks, limits, f"blackjack pays {rules.blackjack_pays}"]
 
 
@@ -147,17 +180,17 @@ def caption(rules: Rules) -> str:
 
 def brief(rules: Rules) -> str:
     """The rules that matter most, in one paragraph."""
-    double = f"Double {phrase('double_on', rules.double_on)}"
+    double = f"Double {phrase('double_on', rules.double_on).replace('hard ', '')}"
     double += ", after a split too" if rules.double_after_split and rules.max_splits else ""
+    takes = "first bets only" if spares_added_bets(rules) else "added bets too"
     sentences = [
         f"Blackjack pays {rules.blackjack_pays}",
         dealer_rule(rules),
         "No doubling" if rules.double_on == "never" else double,
         f"Split to {rules.max_splits + 1} hands" if rules.max_splits else "No splitting",
-        _SURRENDER[rules.surrender],
-        *[f"No hole card: his blackjack takes {phrase('blackjack_takes', rules.blackjack_takes)}"]
-        * (rules.hole_card == "none"),
-        *[f"{rules.charlie} cards without busting win"] * bool(rules.charlie),
+        surrender_rule(rules),
+        *[f"The dealer's blackjack comes last, and takes {takes}"] * (rules.hole_card == "none"),
+        *[charlie_rule(rules)] * bool(rules.charlie),
     ]
     return ". ".join(sentences) + "."
 
@@ -165,6 +198,14 @@ def brief(rules: Rules) -> str:
 def spares_added_bets(rules: Rules) -> bool:
     """Whether "original bets only" is worth saying: a dealer who checks first never takes more."""
     return rules.hole_card == "none" and rules.blackjack_takes == "original"
+
+
+def surrender_rule(rules: Rules) -> str:
+    return _SURRENDER[rules.surrender]
+
+
+def charlie_rule(rules: Rules) -> str:
+    return phrase("charlie", rules.charlie)
 
 
 def dealer_rule(rules: Rules) -> str:

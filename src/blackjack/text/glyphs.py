@@ -45,9 +45,17 @@ def rank_label(card: Card) -> str:
     return "10" if card[0] == "T" else card[0]
 
 
+def rank_word(card: Card) -> str:
+    return _RANK_WORD[card[0]]
+
+
+def rank_plural(card: Card) -> str:
+    return rank_word(card) + ("es" if card[0] == "6" else "s")
+
+
 def card_name(card: Card, style: CardStyle = "symbols") -> str:
     if style == "words":
-        return "a face-down card" if card == HIDDEN else f"{_RANK_WORD[card[0]]} of {_SUIT_WORD[card[1]]}"
+        return "a face-down card" if card == HIDDEN else f"{rank_word(card)} of {_SUIT_WORD[card[1]]}"
     return HIDDEN if card == HIDDEN else rank_label(card) + SUIT_SYMBOL[card[1]]
 
 

@@ -4,10 +4,10 @@ from typing import Final
 
 from blackjack.engine import Frame, SeatView, View, events
 from blackjack.engine.cards import HIDDEN, VALUE
-from blackjack.engine.laws import BEST_TOTAL, may_insure, offers_insurance
+from blackjack.engine.laws import BEST_TOTAL, may_insure, offers_insurance, stake_returned
 from blackjack.engine.money import format_money
 from blackjack.text import wording
-from blackjack.text.glyphs import CardStyle, card_name
+from blackjack.text.glyphs import CardStyle, card_name, rank_plural, rank_word
 from blackjack.text.lines import Say
 
 _SHUFFLES: Final = {
@@ -15,7 +15,6 @@ _SHUFFLES: Final = {
     "discards": "The shoe is empty, so the dealer shuffles the discards.",
     "new_deck": "The shoe is empty and there are no discards, so the dealer opens a new deck.",
 }
-_PAIRS: Final = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
 
 
 def narrate(frame: Frame, style: CardStyle = "symbols") -> Say | None:
@@ -57,16 +56,21 @@ def _acted(event: events.Acted, view: View) -> Say | None:
     seat = view.seats[event.seat]
     hand = seat.hands[event.hand]
     if event.action == "split":
-        return Say(f"{wording.spot_owner(seat, hand.spot)} splits {_PAIRS[VALUE[hand.cards[0]] - 1]}.")
+        left, right = hand.cards[0], seat.hands[event.hand + 1].cards[0]
+        pair = rank_plural(left) if left[0] == right[0] else f"a {rank_word(left)} and a {rank_word(right)}"
+        return Say(f"{wording.spot_owner(seat, hand.spot)} splits {pair}.")
     if event.action == "stand":
         verb = "must stand" if event.automatic and hand.total < BEST_TOTAL else "stands"
         return Say(f"{wording.hand_owner(seat, event.hand)} {verb} on {wording.hand_total(hand)}.")
     return None  # the card or the settlement that follows tells it
 
 
-def _settled(event: events.HandSettled, view: View) -> Say:
+def _settled(event: events.HandSettled, view: View) -> Say | None:
     seat = view.seats[event.seat]
     hand = seat.hands[event.hand]
+    raised = hand.doubled or any(each.spot == hand.spot for each in seat.hands[: event.hand])
+    if view.dealer.blackjack and raised and stake_returned(view.rules, event.bet_cents):
+        return None  # the stake that comes back next tells what is really lost
     total, amount = wording.hand_total(hand), format_money(abs(event.net_cents))
     ending = {
         "blackjack": f"wins {amount} with blackjack!",
@@ -80,6 +84,15 @@ def _settled(event: events.HandSettled, view: View) -> Say:
     if event.result == "lose" and wording.earned(view.rules, hand) == "charlie":
         ending = f"loses {amount}: blackjack beats a Charlie."
     return Say(f"{wording.hand_owner(seat, event.hand)} {ending}", wording.tone_of(event.net_cents))
+
+
+def _returned(event: events.StakeReturned, seat: SeatView) -> Say:
+    hand, owner = seat.hands[event.hand], wording.hand_owner(seat, event.hand)
+    why, lost = "blackjack takes only the original bet", -(hand.net_cents or 0)
+    if hand.result == "bust":
+        return Say(f"{owner} had bust, but gets {format_money(event.cents)} back after all: {why}.", "good")
+    loss = f"{format_money(lost)} of the {format_money(hand.bet_cents)} bet" if lost else "nothing"
+    return Say(f"{owner} loses {loss}: {why}.", wording.tone_of(-lost))
 
 
 def _over_spots(view: View) -> Say | None:
@@ -174,11 +187,7 @@ def _money(event: events.Event, view: View) -> Say | None:
         case events.BetPlaced():
             return Say(f"{name} bets {format_money(event.cents)}{wording.on_spots(event.spots)}.")
         case events.StakeReturned():
-            owner = wording.hand_owner(view.seats[event.seat], event.hand)
-            return Say(
-                f"{owner} gets {format_money(event.cents)} back: only the original bet is lost.",
-                "good",
-            )
+            return _returned(event, view.seats[event.seat])
         case events.SatOut():
             return Say(f"{name} sits this round out.")
         case events.InsuranceAnswered():

@@ -11,6 +11,9 @@ from blackjack.rulebook import words
 
 COLOURS: Final = {"H": "#f4f1e8", "S": "#f6d55c", "D": "#7fd6a0", "P": "#8ec5f2", "R": "#f29c9c"}
 SAME: Final = "."  # in a row by number of cards, where the play is the total's
+FIRST_PASS_ONLY: Final = (
+    "This covers the first pass only. After that the dealer's draws matter: ask for a hint."
+)
 
 
 def notes(rules: Rules) -> list[str]:
@@ -25,7 +28,7 @@ def notes(rules: Rules) -> list[str]:
             "Where that has a dot, or there is none, go by the total."
         )
     if rules.turn_order == "rotation":
-        said.append("This covers the first pass only. After that the dealer's draws matter: ask for a hint.")
+        said.append(FIRST_PASS_ONLY)
     return said
 
 

@@ -1,7 +1,7 @@
-"""A spot's hands, drawn in ever less room."""
+"""A spot's hands, drawn as fully as their room allows."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from blackjack.engine import HandView
@@ -10,9 +10,9 @@ from blackjack.text import wording
 from blackjack.text.glyphs import card_name, rank_label
 from blackjack.tui.drawing import cards, palette
 from blackjack.tui.drawing.cards import SIZES, CardSize
-from blackjack.tui.drawing.sprite import Span, Sprite, span_width
+from blackjack.tui.drawing.rooms import GAP, hand_room, nudged
+from blackjack.tui.drawing.sprite import Span, Sprite, first_fit, span_width
 
-_GAP: Final = 1
 _LONG_HAND: Final = 4  # cards
 
 
@@ -22,62 +22,77 @@ class SpotHands(NamedTuple):
     waiting: tuple[bool, ...]  # for each, whether it has won but for the dealer's second card
 
 
-class Drawing(NamedTuple):
-    loss: int  # how much worse it is than full-size cards
-    draw: Callable[[], Sprite]
-
-
-def drawings(spot: SpotHands, size: CardSize, rows: int, outlined: bool) -> list[Drawing]:
-    """The ways to draw the hands in so many rows, the best first."""
+@lru_cache(maxsize=256)
+def draw_hands(spot: SpotHands, size: CardSize, room: int, rows: int, outlined: bool) -> Sprite:
+    """The fullest drawing that fits, placed in the room."""
+    if not any(hand.cards for hand in spot.hands):
+        return Sprite()
     sizes = [each for each in SIZES if each.height <= min(size.height, rows - 1)]
-    fans = [(each, False) for each in sizes] + [(each, True) for each in sizes[-1:]]
-    ways = [Drawing(loss, partial(_spread, spot, *fan, outlined, None)) for loss, fan in enumerate(fans)]
-    if sizes and spot.turn is not None:
-        # The hand in turn keeps its cards for as long as anything else can give way.
-        ways = [Drawing(way.loss and way.loss + 5, way.draw) for way in ways]
-        ways += [
-            Drawing(8 + brevity, partial(_focus, spot, sizes[-1], outlined, rows, brevity))
-            for brevity in range(3)
-        ]
-    first = 4 if spot.turn is None else 13
-    losses = (first, first + 1, first + 6, first + 7)
-    return ways + [
-        Drawing(loss, partial(_listed, spot, outlined, rows, brevity)) for brevity, loss in enumerate(losses)
-    ]
-
-
-@lru_cache(maxsize=256)
-def _spread(spot: SpotHands, size: CardSize, tight: bool, outlined: bool, only: int | None) -> Sprite:
-    sprite, x = Sprite(), 0
-    for place, hand in enumerate(spot.hands):
-        if hand.cards and only in (None, place):
-            lay = cards.tight_fan if tight and len(hand.cards) >= _LONG_HAND else cards.fan
-            fan, label = lay(hand.cards, size, outlined), _label(spot, place)
-            # Room for a second card from the start, so that the first does not jump during the deal.
-            width = max(fan.width, size.width + size.step)
-            room = max(width, span_width(label))
-            sprite.paste(x + (room - width) // 2, 0, fan)
-            sprite.write_centred(x, size.height, room, *label)
-            sprite.width = x + room
-            x += room + _GAP + (span_width(label) >= width)  # results must not run together
-    return sprite
-
-
-def _focus(spot: SpotHands, size: CardSize, outlined: bool, rows: int, brevity: int) -> Sprite:
+    for each in sizes:
+        for tight in (False, True):
+            if spread := _spread(spot, each, tight, room, outlined):
+                return spread
+    drawn = next(each for each in _in_brief(spot, sizes, room, rows, outlined) if each.width <= room)
     sprite = Sprite()
-    sprite.paste(0, 0, _spread(spot, size, True, outlined, spot.turn))
-    if len(spot.hands) > 1:
-        sprite.paste(sprite.width + _GAP, 0, _listed(spot, outlined, rows, brevity))
+    sprite.paste((room - drawn.width) // 2, 0, drawn)
     return sprite
 
 
-@lru_cache(maxsize=256)
+def _fan(hand: HandView, size: CardSize, tight: bool, outlined: bool) -> Sprite:
+    lay = cards.tight_fan if tight and len(hand.cards) >= _LONG_HAND else cards.fan
+    return lay(hand.cards, size, outlined)
+
+
+def _spread(spot: SpotHands, size: CardSize, tight: bool, room: int, outlined: bool) -> Sprite | None:
+    """A hand's first two cards lie in the middle of its share. Later ones go to their right, and move
+    them only when the room runs out."""
+    count = len(spot.hands)
+    share = min((room + GAP) // count, hand_room(size))
+    starts = [(room + GAP - share * count) // 2 + share * place for place in range(count)]
+    fans = [_fan(hand, size, tight, outlined) for hand in spot.hands]
+    two, three = (size.width + size.step * more for more in (1, 2))
+    indent = max(min((share - GAP - two) // 2, share - GAP - three), 0)
+    if not (xs := nudged([start + indent for start in starts], [fan.width for fan in fans], room, GAP)):
+        return None
+    for terse in (False, True):
+        labels = [_label(spot, place, terse) for place in range(count)]
+        widths = list(map(span_width, labels))
+        under = [start + indent + (two - width) // 2 for start, width in zip(starts, widths, strict=True)]
+        # Results are two words or more, so a single space would not keep them apart.
+        if label_xs := nudged(under, widths, room, GAP + 1):
+            sprite = Sprite()
+            for x, fan, label_x, label in zip(xs, fans, label_xs, labels, strict=True):
+                sprite.paste(x, 0, fan)
+                sprite.write(label_x, size.height, *label)
+            return sprite
+    return None
+
+
+def _in_brief(
+    spot: SpotHands, sizes: list[CardSize], room: int, rows: int, outlined: bool
+) -> Iterator[Sprite]:
+    """Ever narrower. The hand in turn keeps its cards for as long as the others can give way."""
+    if sizes and spot.turn is not None and len(spot.hands) > 1:
+        for brevity in range(3):
+            sprite = Sprite()
+            sprite.paste(0, 0, _fan(spot.hands[spot.turn], sizes[-1], True, outlined))
+            sprite.write(0, sizes[-1].height, *_label(spot, spot.turn))
+            sprite.paste(sprite.width + GAP, 0, _listed(spot, outlined, rows, brevity))
+            yield sprite
+    for brevity in range(4):
+        yield _listed(spot, outlined, rows, brevity)
+    sprite, several = Sprite(), spot.turn is None and len(spot.hands) > 1
+    last = [(f"{len(spot.hands)} hands", palette.TEXT)] if several else _label(spot, spot.turn or 0, True)
+    sprite.write(0, 0, *first_fit(room, last))
+    yield sprite
+
+
 def _listed(spot: SpotHands, outlined: bool, rows: int, brevity: int) -> Sprite:
     """A line for each hand: with suits, with ranks alone, with no cards, or with figures alone."""
     sprite, x = Sprite(), 0
     for place, hand in enumerate(spot.hands):
         if place and place % rows == 0:
-            x = sprite.width + _GAP
+            x = sprite.width + GAP
         spans: list[Span] = []
         for card in hand.cards if brevity < 2 else ():
             spans += [((rank_label if brevity else card_name)(card), cards.ink(card)), (" ", palette.TEXT)]
@@ -96,9 +111,11 @@ def _label(spot: SpotHands, place: int, terse: bool = False) -> list[Span]:
     hand = spot.hands[place]
     total = str(hand.total) if terse else wording.hand_total(hand)
     if hand.result is not None and hand.net_cents is not None:
-        result = format_gain(hand.net_cents) if terse else wording.result_words(hand)
         if hand.result == "blackjack":
-            return [(result, palette.GOLD)]
+            return [(wording.RESULT_WORD[hand.result] if terse else wording.result_words(hand), palette.GOLD)]
+        result = (
+            format_gain(hand.net_cents) if terse and hand.result != "push" else wording.result_words(hand)
+        )
         style = palette.GOLD if hand.result == "charlie" else palette.TONES[wording.tone_of(hand.net_cents)]
         return [(f"{hand.total} ", palette.TEXT), (result, style)]
     if place == spot.turn:

@@ -1,20 +1,17 @@
-"""A row of seats: the room is shared out among their spots, and each gets its hands and its money."""
+"""The seats: each has a name, the hands on its spots, and its money."""
 
 from collections.abc import Sequence
-from itertools import islice
-from typing import Final, NamedTuple
+from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from blackjack.engine import SeatView
 from blackjack.tui.drawing import palette, stakes
 from blackjack.tui.drawing.cards import CardSize
-from blackjack.tui.drawing.hands import SpotHands, drawings
+from blackjack.tui.drawing.hands import SpotHands, draw_hands
+from blackjack.tui.drawing.rooms import GAP, spot_rooms
 from blackjack.tui.drawing.sprite import Span, Sprite, clipped, first_fit, span_width
-from blackjack.tui.drawing.stakes import BRACKET_WIDTH
-
-_GAP: Final = 1
-_LEAST_WIDTH: Final = 10
-_ROOMY_SEAT: Final = 44
-_ROOMY_SPOT: Final = 32  # one of several, which should lie close together
+from blackjack.tui.drawing.stakes import BRACKET_WIDTH, Wording
 
 
 class ShownSeat(NamedTuple):
@@ -23,89 +20,94 @@ class ShownSeat(NamedTuple):
     spots: list[SpotHands]
 
 
-def draw_row(
-    seats: Sequence[ShownSeat], width: int, height: int, size: CardSize, outlined: bool
-) -> list[Sprite]:
+def draw_rows(
+    rows: Sequence[Sequence[ShownSeat]], width: int, height: int, size: CardSize, outlined: bool
+) -> list[list[Sprite]]:
     """One sprite for each seat, as wide as the room that it was given. A name and a line of money take
     two rows, and a seat that is taller than its cards need gets a second line of money."""
     money_lines = 2 if height > size.height + 3 else 1
-    rows = height - 1 - money_lines
-    hands = _fit_hands([spot for each in seats for spot in each.spots], width, size, rows, outlined)
-    roomy = [_ROOMY_SPOT if len(each.spots) > 1 else _ROOMY_SEAT for each in seats for _ in each.spots]
-    fitted = zip(hands, _share([_needed(each) for each in hands], roomy, width), strict=True)
-    return [_seat(each, list(islice(fitted, len(each.spots))), rows, money_lines) for each in seats]
+    card_rows = height - 1 - money_lines
+    placed = [
+        list(
+            zip(
+                row,
+                spot_rooms([[len(spot.hands) for spot in each.spots] for each in row], width, size),
+                strict=True,
+            )
+        )
+        for row in rows
+    ]
+    widths = [(shown.seat, sum(rooms) - GAP) for row in placed for shown, rooms in row]
+    wording = stakes.wording_for(widths, money_lines)
+
+    def draw(shown: ShownSeat, rooms: list[int]) -> Sprite:
+        sprite, x = Sprite(), 0
+        for spot, room in zip(shown.spots, rooms, strict=True):
+            sprite.paste(x, 1, hands := draw_hands(spot, size, room - GAP, card_rows, outlined))
+            if not hands.height:
+                _betting_box(sprite, shown.seat, x, room - GAP, card_rows)
+            x += room
+        (_bracket_spots if len(rooms) > 1 else _label_seat)(sprite, shown, rooms, 1 + card_rows, wording)
+        sprite.width = x
+        return sprite
+
+    return [[draw(*each) for each in row] for row in placed]
 
 
-def _seat(shown: ShownSeat, spots: list[tuple[Sprite, int]], rows: int, money_lines: int) -> Sprite:
-    sprite, x = Sprite(), 0
-    for drawn, room in spots:
-        sprite.paste(x + (room - drawn.width) // 2, 1, drawn)
-        if not drawn.height:
-            _betting_box(sprite, shown.seat, x, room, rows)
-        x += room
-    if len(spots) > 1:
-        _bracket_spots(sprite, shown, [room for _, room in spots], 1 + rows, money_lines)
-    else:
-        sprite.write_centred(0, 0, x, _name(shown, x - _GAP))
-        for y, line in enumerate(stakes.seat_lines(shown.seat, x - _GAP, money_lines), start=1 + rows):
-            sprite.write_centred(0, y, x, *line)
-    sprite.width = x
-    return sprite
+def _label_seat(sprite: Sprite, shown: ShownSeat, rooms: list[int], y: int, wording: Wording) -> None:
+    width = rooms[0] - GAP
+    name = _name(shown, width, wording)
+    # The name keeps the middle, whatever score follows it.
+    sprite.write(min((width - span_width(name[:1])) // 2, width - span_width(name)), 0, *name)
+    for at, line in enumerate(stakes.seat_lines(shown.seat, width, wording), start=y):
+        sprite.write_centred(0, at, width, *line)
 
 
-def _bracket_spots(sprite: Sprite, shown: ShownSeat, rooms: list[int], y: int, money_lines: int) -> None:
+def _bracket_spots(sprite: Sprite, shown: ShownSeat, rooms: list[int], y: int, wording: Wording) -> None:
     """Several spots lie under one bracket with the player's name, and each has one of its own at `y`."""
-    width, x = sum(rooms) - _GAP, 0
-    sprite.write(0, 0, *_bracketed(_heading(shown, width - BRACKET_WIDTH, money_lines), "╭╮", width))
+    width, x = sum(rooms) - GAP, 0
+    sprite.write(0, 0, *_bracketed(_heading(shown, width - BRACKET_WIDTH, wording), "╭╮", width))
     in_turn = next((number for number, spot in enumerate(shown.spots) if spot.turn is not None), None)
-    lines = stakes.spot_lines(shown.seat, [room - _GAP for room in rooms], in_turn)
+    lines = stakes.spot_lines(shown.seat, [room - GAP for room in rooms], in_turn)
     for line, room in zip(lines, rooms, strict=True):
-        sprite.write_centred(x, y, room, *_bracketed(line, "╰╯", room - _GAP))
+        sprite.write_centred(x, y, room - GAP, *_bracketed(line, "╰╯", room - GAP))
         x += room
-    if money_lines > 1:
-        sprite.write_centred(0, y + 1, x, *stakes.holdings_line(shown.seat, width))
+    if wording.lines > 1:
+        sprite.write_centred(0, y + 1, width, *first_fit(width, stakes.holdings_line(shown.seat, wording)))
 
 
-def _needed(hands: Sprite) -> int:
-    return max(hands.width, _LEAST_WIDTH) + _GAP
-
-
-def _fit_hands(
-    spots: Sequence[SpotHands], width: int, size: CardSize, rows: int, outlined: bool
-) -> list[Sprite]:
-    """Steps down whichever spot loses least by it, the widest first, until the row fits."""
-    ways = [drawings(spot, size, rows, outlined) for spot in spots]
-    sprites = [each.pop(0).draw() for each in ways]
-    while sum(map(_needed, sprites)) > width:
-        able = [at for at, each in enumerate(ways) if each and sprites[at].width > _LEAST_WIDTH]
-        if not able:
-            break
-        at = min(able, key=lambda at: (ways[at][0].loss, -sprites[at].width))
-        sprites[at] = min(sprites[at], ways[at].pop(0).draw(), key=lambda sprite: sprite.width)
-    return sprites
-
-
-def _share(needs: list[int], roomy: list[int], width: int) -> list[int]:
-    """Equal shares as far as the needs allow, so that spots stay put from card to card."""
-    for share in range(min(width // len(needs), max(roomy)), 0, -1):
-        widths = [max(need, min(share, most)) for need, most in zip(needs, roomy, strict=True)]
-        if sum(widths) <= width:
-            return widths
-    return needs
-
-
-def _name(shown: ShownSeat, width: int) -> Span:
+def _name(shown: ShownSeat, width: int, wording: Wording) -> list[Span]:
+    """With the score, where that goes beside it. The name gives way first."""
     seat = shown.seat
+    score = stakes.score(seat) if wording.score == "by name" else []
+    around = 4 * shown.marked
+    if span_width(score) + around >= width:
+        score = []
+    room = width - around - span_width(score)
+    name = _shortened(seat.name, room)
     if shown.marked:
-        return f" ▶ {clipped(seat.name, width - 4)} ", palette.MARKED
-    return clipped(seat.name, width), palette.STRONG if seat.seated else palette.FAINT
+        return [(f" ▶ {name} ", palette.MARKED), *score]
+    return [(name, palette.STRONG if seat.seated else palette.FAINT), *score]
 
 
-def _heading(shown: ShownSeat, width: int, money_lines: int) -> Sequence[Span]:
+def _shortened(name: str, width: int) -> str:
+    """A number at the end may be all that tells two players apart, so it stays."""
+    if cell_len(name) <= width:
+        return name
+    name = name.removesuffix(" (bot)")
+    start, _, number = name.rpartition(" ")
+    if start and number.isdigit() and cell_len(number) + 2 < width:
+        return f"{clipped(start, width - cell_len(number) - 1)} {number}"
+    return clipped(name, width)
+
+
+def _heading(shown: ShownSeat, width: int, wording: Wording) -> Sequence[Span]:
     """The name, with what the lines under several spots have no room for."""
-    name = _name(shown, width)
-    asides = stakes.next_bet(shown.seat) or stakes.holdings(shown.seat) * (money_lines == 1)
-    return first_fit(width, *([name, (f" · {aside}", palette.FAINT)] for aside in asides), [name])
+    name = _name(shown, width, wording)
+    asides = stakes.next_bet(shown.seat) or stakes.holdings(shown.seat)[wording.brevity :] * (
+        wording.lines == 1
+    )
+    return first_fit(width, *([*name, (f" · {aside}", palette.FAINT)] for aside in asides), name)
 
 
 def _bracketed(spans: Sequence[Span], corners: str, width: int) -> Sequence[Span]:

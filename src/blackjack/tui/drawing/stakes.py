@@ -1,7 +1,7 @@
 """The money under the cards, each line in the fullest wording that fits."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Literal, NamedTuple
 
 from blackjack.engine import HandView, SeatView
 from blackjack.engine.money import CHIP, format_gain, format_money
@@ -10,6 +10,36 @@ from blackjack.tui.drawing import palette
 from blackjack.tui.drawing.sprite import Span, first_fit, span_width
 
 BRACKET_WIDTH: Final = 4  # a corner and a space on either side
+
+
+class Wording(NamedTuple):
+    """How every seat on the felt words its money, so that they can be compared."""
+
+    lines: int
+    brevity: int  # which of the `holdings`
+    score: Literal["by chips", "close by chips", "by name", "none"]
+
+
+def wording_for(seats: Sequence[tuple[SeatView, int]], lines: int) -> Wording:
+    """The fullest that fits each seat's width. The wallet gives way, but never the score."""
+    scored = any(seat.net_cents for seat, _ in seats)
+    ways = []
+    if scored and lines > 1:
+        ways = [
+            *(Wording(lines, brevity, "by chips") for brevity in (0, 1, 3)),
+            Wording(lines, 3, "close by chips"),
+        ]
+    ways += [Wording(lines, brevity, "by name" if scored else "none") for brevity in range(4)]
+
+    def fits(seat: SeatView, width: int, way: Wording) -> bool:
+        stakes = _seat_stakes(seat)
+        if lines > 1 or not stakes:
+            return span_width(holdings_line(seat, way)) <= width
+        return (
+            bool(seat.insurance_cents) or len(_with_holdings(seat, way)[: min(len(stakes), 2)][-1]) <= width
+        )
+
+    return next((way for way in ways if all(fits(*each, way) for each in seats)), ways[-1])
 
 
 def chip_stack(cents: int) -> list[Span]:
@@ -22,21 +52,28 @@ def chip_stack(cents: int) -> list[Span]:
     return stack[:5]
 
 
-def seat_lines(seat: SeatView, width: int, lines: int) -> list[Sequence[Span]]:
+def seat_lines(seat: SeatView, width: int, wording: Wording) -> list[Sequence[Span]]:
     """For a seat with one spot: its stake and its chips, on one line or two."""
-    stakes = next_bet(seat) or (["sitting out"] if seat.sitting_out else _stakes(seat, seat.hands))
-    if not seat.seated or (lines == 1 and not stakes):
-        return [_fit(width, *holdings(seat))]
-    if lines == 1:
-        chips = format_money(seat.chips_cents)
-        both = [f"{stake} · {word}{chips}" for word in ("chips ", "") for stake in stakes[:2]]
+    stakes, held = _seat_stakes(seat), first_fit(width, holdings_line(seat, wording))
+    if not stakes:
+        return [[], held][-wording.lines :]
+    if wording.lines == 1:
+        both = _with_holdings(seat, wording)
         # Insurance is worth more of the room than the chips are.
         return [_fit(width, *(both[:2] if seat.insurance_cents else both), *stakes)]
-    if not stakes:
-        return [[], holdings_line(seat, width)]
     first = _fit(width, *stakes)
     stack = chip_stack(seat.next_bet_cents or sum(hand.bet_cents for hand in seat.hands))
-    return [first_fit(width, [*stack, (" ", palette.TEXT), *first], first), holdings_line(seat, width)]
+    return [first_fit(width, [*stack, (" ", palette.TEXT), *first], first), held]
+
+
+def _seat_stakes(seat: SeatView) -> list[str]:
+    if not seat.seated:
+        return []
+    return next_bet(seat) or (["sitting out"] if seat.sitting_out else _stakes(seat, seat.hands))
+
+
+def _with_holdings(seat: SeatView, wording: Wording) -> list[str]:
+    return [f"{stake} · {holdings(seat)[wording.brevity]}" for stake in _seat_stakes(seat)]
 
 
 def spot_lines(seat: SeatView, widths: Sequence[int], in_turn: int | None) -> list[Sequence[Span]]:
@@ -60,16 +97,21 @@ def _spot_wordings(seat: SeatView, number: int, in_turn: bool) -> list[list[Span
 
 
 def holdings(seat: SeatView) -> list[str]:
+    """In four wordings, from the fullest to the shortest."""
     chips, wallet = format_money(seat.chips_cents), format_money(seat.money_cents)
     if not seat.seated:
-        return [f"left with {wallet}", "left"]
-    return [f"chips {chips} · wallet {wallet}", f"chips {chips}", chips]
+        return [f"left with {wallet}", "left", "left", "left"]
+    return [f"chips {chips} · wallet {wallet}", f"chips {chips}", f"has {chips}", chips]
 
 
-def holdings_line(seat: SeatView, width: int) -> Sequence[Span]:
-    line = _fit(width, *holdings(seat))
-    scored = [*line, (f" ({format_gain(seat.net_cents)})", palette.TONES[tone_of(seat.net_cents)])]
-    return scored if seat.seated and seat.net_cents and span_width(scored) <= width else line
+def score(seat: SeatView, bracketed: bool = False) -> list[Span]:
+    net = format_gain(seat.net_cents) if seat.net_cents else "even"
+    return [(f" ({net})" if bracketed else f" {net}", palette.TONES[tone_of(seat.net_cents)])]
+
+
+def holdings_line(seat: SeatView, wording: Wording) -> list[Span]:
+    scored = score(seat, wording.score == "by chips") if wording.score.endswith("by chips") else []
+    return [(holdings(seat)[wording.brevity], palette.FAINT), *scored]
 
 
 def next_bet(seat: SeatView) -> list[str]:

@@ -13,7 +13,7 @@ from blackjack.text.glyphs import card_names
 from blackjack.tui.drawing import cards, palette
 from blackjack.tui.drawing.cards import LARGE, MEDIUM, SIZES, SMALL, CardSize
 from blackjack.tui.drawing.hands import SpotHands
-from blackjack.tui.drawing.seats import ShownSeat, draw_row
+from blackjack.tui.drawing.seats import ShownSeat, draw_rows
 from blackjack.tui.drawing.sprite import Span, Sprite, clipped, first_fit
 
 _SEAT_LINES: Final = 3  # a name, a total and the money, besides the cards
@@ -126,9 +126,8 @@ def _compose(table: Sprite, view: View, layout: Layout, width: int, height: int,
     y = margin + layout.dealer_height
     _lettering(table, view.rules, width, y, between)
     y += between
-    for row in layout.rows:
-        sprites = draw_row(row, width, layout.seat_height, layout.size, outlined)
-        x, middle = max((width - sum(each.width for each in sprites)) // 2, 0), (len(sprites) - 1) / 2
+    for sprites in draw_rows(layout.rows, width, layout.seat_height, layout.size, outlined):
+        x, middle = (width + 1 - sum(each.width for each in sprites)) // 2, (len(sprites) - 1) / 2
         for at, sprite in enumerate(sprites):
             dip = round(curve * (1 - ((at - middle) / middle) ** 2)) if curve else 0
             table.paste(x, y + dip, sprite)
@@ -148,7 +147,8 @@ def _dealer(table: Sprite, dealer: DealerView, layout: Layout, width: int, y: in
     size = layout.size
     step = min(size.width + 1, (width - size.width) // max(len(dealer.cards) - 1, 1))
     fan = cards.fan(dealer.cards, size, outlined, step)
-    table.paste((width - max(fan.width, 2 * size.width + 1)) // 2, y + 1, fan)
+    # His first two cards keep the middle for as long as the rest fit to their right.
+    table.paste(min((width - 2 * size.width - 1) // 2, width - fan.width), y + 1, fan)
 
 
 def _dealer_state(dealer: DealerView) -> list[Span]:
@@ -171,14 +171,15 @@ def _lettering(table: Sprite, rules: Rules, width: int, y: int, rows: int) -> No
         *[f"Insurance pays {INSURANCE_PAYS} to 1"] * (rules.insurance != "never"),
     ]
     special = [
-        *([f"{wording.charlie_words(rules.charlie)} wins"] if rules.charlie else []),
-        *["Original bets only"] * words.spares_added_bets(rules),
-        *["Early surrender"] * (rules.surrender == "early"),
-        *["Early surrender vs 2-10"] * (rules.surrender == "early-ten"),
+        *[words.charlie_rule(rules)] * bool(rules.charlie),
+        *["His blackjack takes first bets only"] * words.spares_added_bets(rules),
+        *[words.surrender_rule(rules)] * rules.surrender.startswith("early"),
     ]
     terms = [usual, special] if special and rows > 3 else [[usual[0], *special, *usual[1:]]]
-    shortened = ([" · ".join(each[:kept]) for kept in range(len(each), 0, -1)] for each in terms)
-    lines = [[" ".join(pays), pays], *shortened][: max(rows - 1, 0)]
+    if rows < 3:
+        terms = [[pays.capitalize(), *terms[0]]]
+    shortened = [[" · ".join(each[:kept]) for kept in range(len(each), 0, -1)] for each in terms]
+    lines = [[" ".join(pays), pays], *shortened] if rows >= 3 else shortened[: max(rows - 1, 0)]
     for at, wordings in enumerate(lines, start=y + (rows - len(lines)) // 2):
         spans = first_fit(width, *([(text, palette.LETTERING)] for text in wordings))
         table.write_centred(0, at, width, *spans)
