@@ -28,7 +28,7 @@ async def test_the_set_up_names_what_is_wrong_and_is_remembered():
         await player.press("0", "0", "f4")
         await player.click("3:2")
         await player.press("enter")
-        await player.sees("Home casino (changed)")
+        await player.sees("Custom rules")
         await player.press("enter")
         await player.sees("Buy how many chips?")
     setup = load_settings().setup

@@ -212,7 +212,7 @@ async def test_a_stake_that_came_back_and_a_waiting_charlie_read_sensibly():
     async with playing(game) as player:
         await player.press("h", "h", "h")
         await player.sees("Charlie waits")
-        assert "5-card Charlie wins · Original bets only" in player.text()
+        assert "5 cards win · His blackjack takes first bets only" in player.text()
         await player.press("p", "d", "s")
         for result in ("13 Lose -25", "21 Lose -25 of 50", "10 Lose 0 of 25"):
             await player.sees(result)

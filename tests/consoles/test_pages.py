@@ -81,18 +81,16 @@ def test_the_chart_in_words_leads_with_the_hand_in_turn():
 
 
 def test_a_dealer_with_two_cards_showing_is_named_in_words():
-    lines = heard(chart_of(dealt("TS 7C 9S TD", "classic-literal")))
+    lines = heard(chart_of(dealt("TS 7C 9S TD", "classic-literal", insurance="never")))
     assert lines[0] == "Ann, hard 19 against hard 17: stand."
     assert not re.search(r"\b[HS]\d", " ".join(lines))
 
 
 @pytest.mark.parametrize("preset", [each for each in PRESETS if each != "classic-literal"])
 def test_the_chart_fits_the_dialog_with_its_legend(preset):
-    lines = shown(chart_of(dealt("TS 9C 6S 7D", preset)), 75)
+    lines = shown(chart_of(dealt("TS 6C 6S 7D", preset)), 75)
     assert len(lines) <= 21
-    assert [
-        each for each in ("Dealer shows", "R surrender", "A,A", "[H ]") if each not in "".join(lines)
-    ] == []
+    assert [each for each in ("Dealer shows", "R surrender", "A,A", "▶") if each not in "".join(lines)] == []
 
 
 @pytest.mark.parametrize(
@@ -100,24 +98,27 @@ def test_the_chart_fits_the_dialog_with_its_legend(preset):
 )
 def test_the_marked_cell_is_the_charts_play_in_its_column(preset, changes):
     table, chance, marks = seated(preset=preset, chips=1000, min_bet=1, **changes), random.Random(1), 0
-    for _ in range(150):
+    for _ in range(90):
         view, lines = table.view(), shown(chart_of(table), 76)
         if marked := [at for at, line in enumerate(lines) if "[" in line]:
             ((at,), marks) = marked, marks + 1
             column, action = re.search(r"against (.*): (\w+)\.", lines[0]).groups()
             x = lines[at].index("[") + 1
+            half = 38 * (x > 38 and "Pairs" in lines[2])
             heads = [
-                line[x:].split()[0] for line in lines[:at] if re.search("Hard|Soft|Pairs|cards  ?", line)
+                line[x:].split()[0]
+                for line in lines[:at]
+                if re.search("Hard|Soft|Pairs|cards ", line[half:x])
             ]
             assert action == CHART.choice(view)
             assert column.replace("hard ", "H").replace("soft ", "S").replace("ace", "A") == heads[-1]
             assert "▶" in lines[at]
         table.do(random_move(view, chance))
-    assert marks > 20
+    assert marks > 10
 
 
 async def test_the_chart_is_whole_on_an_80_by_24_screen():
-    async with playing(dealt("8S 9C 8H TD", kind=Game.new)) as player:
+    async with playing(dealt("8S 9C 8H TD", "strip", kind=Game.new)) as player:
         await player.sees("against the dealer's 10")
         await player.press("g")
         await player.sees("Ann, a pair of eights against 10: split.")

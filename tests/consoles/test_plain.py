@@ -55,7 +55,7 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
     ):
         assert complaint in said
     assert (
-        "Home casino (changed), 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, quit with"
+        "Custom rules, 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, quit with"
         in blackjack("--no-log").stdout
     )
 

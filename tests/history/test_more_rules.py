@@ -61,4 +61,4 @@ def test_under_a_charlie_a_play_is_graded_by_its_number_of_cards(games):
     act(game, "hit", "hit", "stand")
     assert figures("errors") == [{"hard 13 with 4 cards vs 6": 1}]
     assert Reviewer().review(LogReader(game.log_path))[0].accuracy == pytest.approx(2 / 3)
-    assert "hard 13 with 4 cards vs 6" in blackjack("stats").stdout
+    assert "Hard 13 with 4 cards against 6" in blackjack("stats").stdout

@@ -169,8 +169,7 @@ def headline(rules: Rules) -> list[str]:
     if rules.max_bet is not None:
         limits = f"bets {rules.min_bet:,} to {rules.max_bet:,}"
     decks = f"{rules.decks} deck{'s' * (rules.decks > 1)}"
-    charlie = [f"{rules.charlie} cards win"] if rules.charlie else []
-    return [title(rules), *charlie, decks, limits, f"blackjack pays {rules.blackjack_pays}"]
+    return [title(rules), *charlie_sign(rules), decks, limits, f"blackjack pays {rules.blackjack_pays}"]
 
 
 def caption(rules: Rules) -> str:
@@ -190,7 +189,7 @@ def brief(rules: Rules) -> str:
         f"Split to {rules.max_splits + 1} hands" if rules.max_splits else "No splitting",
         surrender_rule(rules),
         *[f"The dealer's blackjack comes last, and takes {takes}"] * (rules.hole_card == "none"),
-        *[charlie_rule(rules)] * bool(rules.charlie),
+        *[phrase("charlie", rules.charlie)] * bool(rules.charlie),
     ]
     return ". ".join(sentences) + "."
 
@@ -204,8 +203,8 @@ def surrender_rule(rules: Rules) -> str:
     return _SURRENDER[rules.surrender]
 
 
-def charlie_rule(rules: Rules) -> str:
-    return phrase("charlie", rules.charlie)
+def charlie_sign(rules: Rules) -> list[str]:
+    return [f"{rules.charlie} cards win"] if rules.charlie else []
 
 
 def dealer_rule(rules: Rules) -> str:

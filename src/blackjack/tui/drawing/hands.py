@@ -76,7 +76,6 @@ def _in_brief(
         for brevity in range(3):
             sprite = Sprite()
             sprite.paste(0, 0, _fan(spot.hands[spot.turn], sizes[-1], True, outlined))
-            sprite.write(0, sizes[-1].height, *_label(spot, spot.turn))
             sprite.paste(sprite.width + GAP, 0, _listed(spot, outlined, rows, brevity))
             yield sprite
     for brevity in range(4):

@@ -1,7 +1,7 @@
 """The seats: each has a name, the hands on its spots, and its money."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rich.cells import cell_len
 
@@ -12,6 +12,8 @@ from blackjack.tui.drawing.hands import SpotHands, draw_hands
 from blackjack.tui.drawing.rooms import GAP, spot_rooms
 from blackjack.tui.drawing.sprite import Span, Sprite, clipped, first_fit, span_width
 from blackjack.tui.drawing.stakes import BRACKET_WIDTH, Wording
+
+_SHORT_NAME: Final = 8  # cells; the arrow gives up its spaces to keep so much of a name
 
 
 class ShownSeat(NamedTuple):
@@ -80,13 +82,13 @@ def _name(shown: ShownSeat, width: int, wording: Wording) -> list[Span]:
     """With the score, where that goes beside it. The name gives way first."""
     seat = shown.seat
     score = stakes.score(seat) if wording.score == "by name" else []
-    around = 4 * shown.marked
-    if span_width(score) + around >= width:
-        score = []
-    room = width - around - span_width(score)
-    name = _shortened(seat.name, room)
+    if span_width(score) + 2 > width:  # a fortune, in a tiny window
+        score = list(first_fit(width - 2, score))
+    room = width - span_width(score)
     if shown.marked:
-        return [(f" ▶ {name} ", palette.MARKED), *score]
+        pad = " " * (room >= min(cell_len(seat.name), _SHORT_NAME) + len(" ▶  "))
+        return [(f"{pad}▶{pad}{_shortened(seat.name, room - 1 - 3 * len(pad))}{pad}", palette.MARKED), *score]
+    name = _shortened(seat.name, room)
     return [(name, palette.STRONG if seat.seated else palette.FAINT), *score]
 
 

@@ -171,12 +171,12 @@ def _lettering(table: Sprite, rules: Rules, width: int, y: int, rows: int) -> No
         *[f"Insurance pays {INSURANCE_PAYS} to 1"] * (rules.insurance != "never"),
     ]
     special = [
-        *[words.charlie_rule(rules)] * bool(rules.charlie),
+        *words.charlie_sign(rules),
         *["His blackjack takes first bets only"] * words.spares_added_bets(rules),
         *[words.surrender_rule(rules)] * rules.surrender.startswith("early"),
     ]
     terms = [usual, special] if special and rows > 3 else [[usual[0], *special, *usual[1:]]]
-    if rows < 3:
+    if rows < 3 and not special:  # the title bar also says what blackjack pays
         terms = [[pays.capitalize(), *terms[0]]]
     shortened = [[" · ".join(each[:kept]) for kept in range(len(each), 0, -1)] for each in terms]
     lines = [[" ".join(pays), pays], *shortened] if rows >= 3 else shortened[: max(rows - 1, 0)]
