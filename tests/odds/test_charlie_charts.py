@@ -67,6 +67,6 @@ def test_every_form_of_the_chart_shows_them(monkeypatch):
     command = ("chart", "--preset=strip", "--set=charlie=5")
     chart = json.loads(blackjack(*command, "--json").stdout)
     assert (chart["hard"]["15"]["6"], chart["by_cards"]["4"]["hard"]["15"]["6"]) == ("S", "H")
-    assert "hard 13-15   H   H   H   H   H   .   .   .   .   ." in blackjack(*command).stdout
+    assert "hard 13-15 H  H  H  H  H  .  .  .  .  ." in blackjack(*command).stdout
     assert "<tr><th>4 cards" in blackjack(*command, "--html").stdout
     assert "cards" not in blackjack("chart", "--json").stdout
