@@ -7,11 +7,10 @@ import msgspec
 from typer import Argument, Option
 
 from blackjack.cli import options
+from blackjack.cli.rulebook import Spoken, terminal_for
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
-from blackjack.odds.chart.cells import column_of, columns
-from blackjack.odds.describing import checked_shoe, described
-from blackjack.plain.terminal import Terminal
+from blackjack.odds.describing import checked_shoe, described, split_ranks
 from blackjack.rulebook import words
 
 Unseen = Annotated[
@@ -20,15 +19,6 @@ Unseen = Annotated[
         metavar="COUNTS", help="The cards not seen: ten counts, ace to ten, such as 4,4,4,4,4,4,4,4,4,16."
     ),
 ]
-
-
-def _ranks(typed: str | None) -> list[str]:
-    """From "T,6", "10 6", "A7" or "TS 6D". Anything else is left whole, to be named as wrong."""
-    cards = []
-    for word in re.findall(r"[^\s,;]+", typed or ""):
-        found = re.findall(r"(?:10|[2-9ATJQK])[SHDC]?", word, re.IGNORECASE)
-        cards += found if "".join(found) == word else [word]
-    return cards
 
 
 def _counts(typed: str | None) -> list[int] | None:
@@ -54,6 +44,7 @@ def hand(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Give the exact value of each action for a hand."""
@@ -62,31 +53,23 @@ def hand(
         raise Refused("impossible", "Give --seen or --unseen, not both.")
     position = described(
         rules,
-        _ranks(" ".join(cards)),
+        split_ranks(" ".join(cards)),
         upcard,
         unseen=_counts(unseen),
-        seen=_ranks(seen),
+        seen=split_ranks(seen),
         hole=hole,
-        draws=_ranks(draws),
+        draws=split_ranks(draws),
         stood=stood,
         splits=splits,
     )
 
-    from blackjack.odds.decision import analyse
     from blackjack.protocol.analysis import values_reply
-    from blackjack.reports.odds import hand_page
-    from blackjack.strategies.actions import by_chart
-    from blackjack.text.wording import total_words
+    from blackjack.reports.odds import hand_page, hand_title
 
     if json:
         options.print_json(values_reply(position))
-        return
-    title = f"{total_words(*position.total).capitalize()} against {upcard.strip().upper()}"
-    # With an exposed hole card the chart goes by the dealer's total, which may not have been given.
-    charted = not position.first_pass or any(column.label == column_of(position) for column in columns(rules))
-    page = hand_page(analyse(position), by_chart(position) if charted else None)
-    title += "" if charted else ", taking the hole card as hidden (name it with --hole)"
-    Terminal().print(page, f"{title}: {words.caption(rules)}")
+    else:
+        terminal_for(spoken).print(hand_page(position), hand_title(position, spoken))
 
 
 def chart(
@@ -97,6 +80,7 @@ def chart(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Show the strategy chart for a set of rules."""
@@ -116,9 +100,11 @@ def chart(
     elif json:
         options.print_json(chart_files.as_json(rules, cells) | {"notes": chart_files.notes(rules)})
     else:
-        from blackjack.reports.odds import chart_page
+        from blackjack.reports.chart import chart_page
 
-        Terminal().print(chart_page(rules, cells), words.caption(rules))
+        terminal = terminal_for(spoken)
+        terminal.print(words.brief(rules) + "\n", words.caption(rules))
+        terminal.print(chart_page(rules, cells))
 
 
 def edge(
@@ -127,6 +113,7 @@ def edge(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    spoken: Spoken = False,
     json: options.Json = False,
 ) -> None:
     """Give the house edge on a fresh shoe, and what each rule costs or gives."""
@@ -139,17 +126,15 @@ def edge(
     from blackjack.protocol.messages import EdgeReply
     from blackjack.reports.odds import edge_page
 
-    best, by_chart = best_edge(rules, shoe), chart_edge(rules, chart_for(rules), shoe)
-    estimate, changed = why_estimated(rules, shoe), [] if shoe else list(effects(rules))
     if json:
-        reply = msgspec.to_builtins(EdgeReply(ev=best, estimate=estimate))
+        reply = msgspec.to_builtins(EdgeReply(ev=best_edge(rules, shoe), estimate=why_estimated(rules, shoe)))
         options.print_json(
             reply
             | {
                 "shoe": "given" if shoe else "fresh",
-                "chart_ev": by_chart,
-                "effects": [each._asdict() for each in changed],
+                "chart_ev": chart_edge(rules, chart_for(rules), shoe),
+                "effects": [] if shoe else [each._asdict() for each in effects(rules)],
             }
         )
     else:
-        Terminal().print(edge_page(rules, by_chart, best, estimate, changed, not shoe), words.caption(rules))
+        terminal_for(spoken).print(edge_page(rules, shoe), words.caption(rules))

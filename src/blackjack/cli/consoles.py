@@ -17,7 +17,7 @@ from blackjack.plain.terminal import Terminal
 
 _PATIENCE_SECONDS: Final = 0.4
 _PLAIN_WELCOME: Final = (
-    "Blackjack. Enter takes the answer in [brackets]. Type help, table or quit at any time."
+    "Blackjack. Enter takes the answer in [brackets]. Type help, what or quit at any time."
 )
 
 

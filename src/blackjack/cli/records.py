@@ -16,7 +16,6 @@ from blackjack.history.analysis.statistics import tally_logs
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader, shown_path
 from blackjack.history.rerun import Replay
-from blackjack.plain.terminal import Terminal
 
 
 def chosen_games(logs: LogFolder, game: str | None) -> list[Path]:
@@ -29,6 +28,7 @@ def history(
     output: options.Output = None,
     log_dir: options.LogDir = None,
     json: options.Json = False,
+    words: options.Words = False,
 ) -> None:
     """List past games, or export their hands."""
     from blackjack.history.analysis.export import write_hands
@@ -47,7 +47,7 @@ def history(
     if json:
         options.print_json({"games": games})
     elif games:
-        Terminal().print(history_page(games))
+        Console(words=words).terminal.print(history_page(games))
     else:
         print(f"There are no games in {shown_path(logs.folder)} yet.")
     return warn(logs)

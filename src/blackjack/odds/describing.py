@@ -1,5 +1,6 @@
 """A position or a shoe from a user's description of it, which may be one that no deal could give."""
 
+import re
 from collections.abc import Sequence
 
 from blackjack.engine import Refused, Rules, laws
@@ -52,6 +53,15 @@ def described(
         raise _impossible("No hole card among the unseen cards fits what the dealer has done.")
     situation = laws.situation_of(rules, ranks, face_up[0], splits, True, bool(drawn or stood))
     return Position(rules, values, dealer, face_up, counts, laws.legal_actions(rules, situation), splits)
+
+
+def split_ranks(typed: str | None) -> list[str]:
+    """From "T,6", "10 6", "A7" or "TS 6D". Anything else is left whole, to be named as wrong."""
+    cards = []
+    for word in re.findall(r"[^\s,;]+", typed or ""):
+        found = re.findall(r"(?:10|[2-9ATJQK])[SHDC]?", word, re.IGNORECASE)
+        cards += found if "".join(found) == word else [word]
+    return cards
 
 
 def read_rank(text: str) -> str:

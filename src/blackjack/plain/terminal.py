@@ -43,6 +43,7 @@ MAX_LINE: Final = 1000
 _CONTROLS: Final = (
     ("Enter", "takes the answer that a question shows in [brackets]"),
     ("25x2", "bets 25 on each of two spots, and 25x1 goes back to one"),
+    ("what WORD", "explains a word, and `what` alone those of the last few lines"),
     ("table", "says what is on the table"),
     ("help", "shows this page"),
     ("quit", "saves the game and goes back; Ctrl-C ends the program"),
@@ -80,7 +81,7 @@ class Terminal:
                 answer = leaving
 
     def write(self, text: str = "", end: str = "\n") -> None:
-        self._recent = [*self._recent[-3:], text]
+        self._recent = [*self._recent[-7:], text]
         sys.stdout.write(text.translate(self._stand_ins) + end)
 
     def print(self, body: "RenderableType", title: str = "") -> None:
@@ -213,6 +214,18 @@ class Terminal:
                 return line.lstrip("\ufeff")
             self.write(f"An answer is at most {MAX_LINE:,} characters.")
 
+    def _explain(self, asked: str) -> None:
+        """One term, or else those of the last few lines."""
+        from blackjack.reports.terms import terms_page
+        from blackjack.text.terms import look_up, terms_in
+
+        recent = list(self._recent)
+        if found := list(filter(None, [look_up(asked)])) if asked else terms_in(" ".join(recent)):
+            self.print(terms_page(found))
+        else:
+            self.write("That is not in the glossary." if asked else "Ask about a word, as in: what is a push")
+        self._recent = recent
+
     def _run_command(self, word: str) -> bool:
         if word in ("q", "quit", "exit"):
             raise Leaving
@@ -223,6 +236,8 @@ class Terminal:
 
             pages = [(tab.word, f"shows: {tab.title.lower()}") for tab in self._tabs.values()]
             self.print(help_page(self._view.rules, [*_CONTROLS, *pages]))
+        elif word == "?" or word.partition(" ")[0] in ("what", "what's"):
+            self._explain(word.partition(" ")[2])
         elif word in self._tabs:
             from blackjack.flows.safe_pages import build_safely
 

@@ -1,4 +1,4 @@
-"""A hand's values, the chart and the edge, as pages."""
+"""A hand's values and the edge, as pages."""
 
 from typing import Final
 
@@ -6,15 +6,19 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from blackjack.engine import Rules
+from blackjack.engine.cards import RANKS
 from blackjack.engine.rules import spell
-from blackjack.odds.chart.cells import ACTION, Cells, Row, changes_play, columns
-from blackjack.odds.chart.writing import COLOURS, SAME, notes, rows_shown
-from blackjack.odds.decision import Analysis
-from blackjack.odds.effects import Effect
-from blackjack.reports.chart_grid import ChartGrid
+from blackjack.odds.chart.building import chart_for
+from blackjack.odds.chart.cells import column_of, columns
+from blackjack.odds.decision import analyse
+from blackjack.odds.edge import best_edge, chart_edge, why_estimated
+from blackjack.odds.effects import Effect, effects
+from blackjack.odds.position import Counts, Position
+from blackjack.reports.chart_words import column_words
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
-from blackjack.text.wording import edge_words, tone_of
+from blackjack.strategies.actions import by_chart
+from blackjack.text.wording import edge_words, tone_of, total_words
 
 _LATER_ROUNDS: Final = (
     "\nThese are for the first round after a shuffle. Play down to the shuffle point does a little worse: "
@@ -27,8 +31,25 @@ def percent(share: float, decimals: int = 2) -> Text:
     return Text(f"{shown:+.{decimals}f}%" if shown else f"{0:.{decimals}f}%", TONE_STYLE[tone_of(shown)])
 
 
-def hand_page(found: Analysis, chart_action: str | None) -> RenderableType:
-    rows = []
+def _is_charted(position: Position) -> bool:
+    """With an exposed hole card the chart goes by the dealer's total, which may not have been given."""
+    return not position.first_pass or any(
+        each.label == column_of(position) for each in columns(position.rules)
+    )
+
+
+def hand_title(position: Position, spoken: bool) -> str:
+    upcard = RANKS[position.dealer_cards[0] - 1]
+    title = (
+        f"{total_words(*position.total).capitalize()} against {column_words(upcard) if spoken else upcard}"
+    )
+    title += "" if _is_charted(position) else ", taking the hole card as hidden (name it with --hole)"
+    return f"{title}: {words.caption(position.rules)}"
+
+
+def hand_page(position: Position) -> RenderableType:
+    found, rows = analyse(position), []
+    chart_action = by_chart(position) if _is_charted(position) else None
     for action, value in sorted(found.values.items(), key=lambda each: -each[1]):
         marks = ["best"] * (action == found.best) + ["the chart's play"] * (action == chart_action)
         marks += [f"an estimate: {found.estimates[action]}"] if action in found.estimates else []
@@ -51,32 +72,13 @@ def hand_page(found: Analysis, chart_action: str | None) -> RenderableType:
     )
 
 
-def chart_page(rules: Rules, cells: Cells) -> RenderableType:
-    def style(cell: str) -> str:
-        return f"#111111 on {COLOURS[cell[0]]}"
-
-    def cell(row: Row, label: str) -> tuple[str, str]:
-        if row.cards and not changes_play(cells, row, label):
-            return SAME, ""
-        return cells[row, label], style(cells[row, label])
-
-    labels = [column.label for column in columns(rules)]
-    return Group(
-        Text(words.brief(rules) + "\n"),
-        ChartGrid(labels, cell, rows_shown(rules, cells)),
-        Text(" ").join(Text(f" {letter} {action} ", style(letter)) for letter, action in ACTION.items()),
-        *map(Text, notes(rules)),
-    )
-
-
 def _changed_to(effect: Effect) -> str:
     others = " and ".join(f"{key}={spell(value)}" for key, value in effect.together_with.items())
-    return words.phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
+    return words.casino_phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
 
 
-def edge_page(
-    rules: Rules, chart: float, best: float, estimate: str | None, changes: list[Effect], fresh: bool
-) -> RenderableType:
+def edge_page(rules: Rules, shoe: Counts | None = None) -> RenderableType:
+    best, chart, fresh = best_edge(rules, shoe), chart_edge(rules, chart_for(rules), shoe), not shoe
     parts: list[RenderableType] = [
         Text(f"{words.brief(rules)}\n\n{edge_words(best, fresh)}\n"),
         grid(
@@ -86,9 +88,9 @@ def edge_page(
     ]
     if fresh and rules.reshuffle_below < 1:
         parts.append(Text(_LATER_ROUNDS))
-    if estimate:
+    if estimate := why_estimated(rules, shoe):
         parts.append(Text(f"These are estimates: {estimate}."))
-    if changes:
+    if changes := list(effects(rules) if fresh else ()):
         rows = [(words.LABELS[each.key], _changed_to(each), percent(each.change)) for each in changes]
         parts += [heading("If one rule were different"), grid(("", "", ""), rows, left=2)]
         if rules.turn_order == "rotation":

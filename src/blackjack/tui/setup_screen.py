@@ -154,7 +154,7 @@ class SetupScreen(Screen[None]):
     def _description(self) -> Text:
         return Text.assemble(
             (words.title(self._rules), palette.GOLD),
-            f"\n{words.ABOUT[nearest_preset(self._rules)[0]]}\n\n",
+            f"\n{words.about(self._rules)}\n\n",
             (words.brief(self._rules), palette.FAINT),
         )
 
@@ -165,7 +165,6 @@ class SetupScreen(Screen[None]):
     def _use(self, rules: Rules | None) -> None:
         if rules:
             self._follow_minimum(rules)
-            self._preset.set(nearest_preset(rules)[0])
             self._as_changed[self._preset.value] = rules
             self._decks.set(str(rules.decks))
             self._min_bet.value = str(rules.min_bet)

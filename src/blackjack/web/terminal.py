@@ -50,7 +50,8 @@ def told_to(listener: Callable[[str], None]) -> Iterator[None]:
 def say(text: str, stream: TextIO | None = None) -> None:
     """A closed terminal or a full disk is no reason to stop the table."""
     if _listeners:
-        return _listeners[-1](text)
+        _listeners[-1](text)
+        return
     with suppress(OSError):
         print(text, file=stream, flush=True)
 

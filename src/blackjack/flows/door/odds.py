@@ -5,13 +5,12 @@ from typing import Final
 
 from rich.console import RenderableType
 
-from blackjack.engine import Rules
-from blackjack.engine.errors import Refused
+from blackjack.engine import Refused, Rules
 from blackjack.flows.door.choices import Choices
 from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb
 from blackjack.flows.menus import Part, menu, show_page
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, default, work
-from blackjack.odds.describing import described, read_ranks
+from blackjack.odds.describing import described, split_ranks
 from blackjack.odds.position import Position
 from blackjack.reports.rules import rulebooks_page, rules_page
 from blackjack.reports.terms import terms_page
@@ -32,7 +31,7 @@ def odds_menu(choices: Choices) -> Flow[None]:
         return {
             _CHART: partial(show_page, style, f"The chart: {caption}", partial(_chart, rules)),
             RULES_OF_THUMB: partial(rules_of_thumb, choices),
-            _HAND: partial(_hands, rules),
+            _HAND: partial(_hands, rules, style.cards == "words"),
             _EDGE: partial(show_page, style, f"The edge: {caption}", partial(_edge, rules)),
             _RULES: partial(show_page, style, words.title(rules), partial(rules_page, rules)),
             _RULEBOOKS: partial(show_page, style, _RULEBOOKS.label, rulebooks_page),
@@ -45,26 +44,26 @@ def odds_menu(choices: Choices) -> Flow[None]:
 
 def _chart(rules: Rules) -> RenderableType:
     from blackjack.odds.chart.building import chart_for  # these load Numba
-    from blackjack.reports.odds import chart_page
+    from blackjack.reports.chart import chart_page
 
     return chart_page(rules, chart_for(rules))
 
 
 def _edge(rules: Rules) -> RenderableType:
-    from blackjack.reports.odds import edge_report
+    from blackjack.reports.odds import edge_page
 
-    return edge_report(rules)
-
-
-def _hand(position: Position) -> tuple[str, RenderableType]:
-    from blackjack.reports.odds import hand_report
-
-    return hand_report(position)
+    return edge_page(rules)
 
 
-def _hands(rules: Rules) -> Flow[None]:
+def _hand(position: Position, spoken: bool) -> tuple[str, RenderableType]:
+    from blackjack.reports.odds import hand_page, hand_title
+
+    return hand_title(position, spoken), hand_page(position)
+
+
+def _hands(rules: Rules, spoken: bool) -> Flow[None]:
     def read(typed: str) -> Position | None:
-        ranks = [each for each in read_ranks(typed) if each.casefold() not in ("v", "vs", "against")]
+        ranks = [each for each in split_ranks(typed) if each.casefold() not in ("v", "vs", "against")]
         if typed and len(ranks) < 3:
             raise Refused("bad_card", "Give your cards, and then the dealer's, as in: 10 6 vs K")
         return described(rules, ranks[:-1], ranks[-1]) if typed else None
@@ -74,4 +73,4 @@ def _hands(rules: Rules) -> Flow[None]:
     yield Page("Any hand", "")
     yield Say("Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9.", "faint")
     while position := (yield from ask(question, read)):
-        yield Page(*(yield from work(partial(_hand, position), "Working it out…")))
+        yield Page(*(yield from work(partial(_hand, position, spoken), "Working it out…")))
