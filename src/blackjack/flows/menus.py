@@ -20,9 +20,9 @@ Part = Callable[[], Flow[str | None]]
 BACK: Final = Option("b", "back", "Back")
 
 
-def part(open_part: Part, way_out: str = "Back") -> Flow[tuple[Say, ...]]:
+def part(open_part: Part) -> Flow[tuple[Say, ...]]:
     """Runs it until it ends, is left, or refuses. Gives what there is to say about that."""
-    yield Fresh(way_out)
+    yield Fresh()
     try:
         with suppress(Leaving):
             if note := (yield from open_part()):

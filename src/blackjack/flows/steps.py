@@ -33,8 +33,6 @@ class Leaving(Stopped):
 class Fresh(Struct, frozen=True):
     """Another part of the program begins, so the console forgets the last one's table, gauge and pages."""
 
-    way_out: str = ""  # where leaving it leads, if that has changed
-
 
 class Show(Struct, frozen=True):
     """Plays the frames one by one, and ends on the view."""

@@ -73,7 +73,6 @@ class BlackjackApp(App[None]):
         self.set_reactive(App.theme, _THEME.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.ansi_theme_dark = _REPORT_COLOURS
-        self._way_out = "Quit"
         self._flow, self._speed = flow, speed
         self._table: TableScreen | None = None
         self._refusal: Refused | None = None
@@ -138,7 +137,7 @@ class BlackjackApp(App[None]):
         """Each screen is loaded only when it is to be shown, to keep start-up short."""
         match step:
             case Fresh():
-                self._table, self._way_out = None, step.way_out or self._way_out
+                self._table = None
                 return None
             case AskSetup():
                 from blackjack.tui.setup_screen import SetupScreen
@@ -164,9 +163,7 @@ class BlackjackApp(App[None]):
         from blackjack.tui.table_screen import TableScreen
 
         guard = TypeAheadGuard(self._reading_seconds)
-        await self._show(
-            table := TableScreen(self._speed or load_settings().speed, self.no_color, guard, self._way_out)
-        )
+        await self._show(table := TableScreen(self._speed or load_settings().speed, self.no_color, guard))
         self._table = table
         return table
 

@@ -100,7 +100,6 @@ class SetupScreen(Screen[None]):
             [(f"every {each}" if each else "off", str(each)) for each in quizzes], str(setup.aids.quiz)
         )
         self._panel = Horizontal(self._preset, self._about, id="rules")
-        self._panel.border_title = "House rules (F5)"
         self._edge = EdgeFinder(self._show_edge)
         self._players = PlayerRows(setup, request.regulars)
         self._others = Horizontal(*self._players.regulars_line(), classes="row", id="regulars")
@@ -144,6 +143,10 @@ class SetupScreen(Screen[None]):
     def on_mount(self) -> None:
         self._edge.want(self._rules)
         self.run_worker(self._edge.run())
+
+    def on_descendant_focus(self) -> None:
+        keys = "↑ ↓ choose, Tab moves on" if self._preset.has_focus else "F5"
+        self._panel.border_title = f"House rules ({keys})"
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < _ROOMY_ROWS, "crowded")

@@ -22,7 +22,7 @@ from blackjack.tui.stage import Stage
 
 _SPEED: Final = Key("v", "V", "Speed")
 _LOG: Final = Key("l", "L", "Log")
-_HELP: Final = (Key("w", "W", "Words"), Key("f1", "F1", "Help"))
+_ALWAYS: Final = (Key("w", "W", "Words"), Key("f1", "F1", "Help"), Key("q", "Q", "Quit"))
 _CONTROLS: Final = (
     ("Enter", "takes the answer on the first button: your last bet, no insurance"),
     ("0-9  ↑ ↓", "type a bet, or raise and lower it; +25 adds to it"),
@@ -49,15 +49,13 @@ class TableScreen(Screen[None]):
     AUTO_FOCUS = None
     ALLOW_SELECT = False
 
-    def __init__(self, speed: Speed, outlined: bool, guard: TypeAheadGuard, way_out: str) -> None:
-        """`way_out` says where Q leads."""
+    def __init__(self, speed: Speed, outlined: bool, guard: TypeAheadGuard) -> None:
         super().__init__()
         self.guard = guard
         self._prompt, self._keys = Prompt(), KeyBar(())
         self._answering = Answering(self._prompt, self._keys, guard)
         self._stage = Stage(self._answering, speed, outlined, lambda: self.is_active)
         self._offers: dict[str, Offer] = {}
-        self._quit = Key("q", "Q", way_out)
 
     @property
     def question(self) -> Question | None:
@@ -90,7 +88,7 @@ class TableScreen(Screen[None]):
         """The least needed come first. The table's own are left out while a page covers it."""
         at_table = isinstance(step, Show) or (self._stage.view and not self._stage.page.display)
         offered = [Key(key, key.upper(), offer.label) for key, offer in reversed(self._offers.items())]
-        always = (*[_SPEED, _LOG] * bool(at_table), *offered, *_HELP, self._quit)
+        always = (*[_SPEED, _LOG] * bool(at_table), *offered, *_ALWAYS)
         if always != self._keys.always:
             self._keys.always = always
             self._keys.refresh()

@@ -52,7 +52,7 @@ class FrontDoor:
         }
         first, notes = "", tuple[Say, ...]()
         while (chosen := (yield from choose(self._question(first, notes)))) is not _QUIT:
-            notes = yield from part(parts[chosen.word], "Menu")
+            notes = yield from part(parts[chosen.word])
             first = _PLAY.word if chosen.word in (_LESSONS.word, _GO_ON.word) else chosen.word
 
     def _question(self, first: str, notes: tuple[Say, ...]) -> Question:
