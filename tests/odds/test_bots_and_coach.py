@@ -65,15 +65,18 @@ def test_the_bot_in_the_docs_plays_and_a_log_from_elsewhere_does_not_run_it(tmp_
 def test_the_coach_answers_in_money_and_a_sentence():
     view = dealt("TS 9C 6S KD", surrender="never", insurance="never").view()
     assert [said.text for said in advice(view)] == [
-        "Hit. Standing loses 5.41 on average and hitting 5.35; the dealer busts only 23% of the time.",
-        "hit -5.35 · stand -5.41 · double -10.69",
+        "Hit. By the chart, hit hard 12 to 16 against 7 to ace. The dealer busts only 23% of the time.",
+        "On average: hit -5.35 · stand -5.41 · double -10.69",
     ]
     view = dealt("TS 4C 5C 9C 6S 5H 5D KD", seats=3, surrender="never", insurance="never").view()
-    assert (
-        advice(view)[0].text
-        == "Hit. That is the chart's play, though this once the cards seen make standing 0.10 better."
+    assert advice(view)[0].text.endswith(
+        "That is the chart's play, though this once the cards seen make standing 0.10 better."
     )
-    assert "Decline. Insuring loses 0.34 on average" in advice(dealt("AS 5C 6S AD").view())[0].text
+    assert [said.text for said in advice(dealt("AS 5C 6S AD").view())] == [
+        "Decline. Rule of thumb: never take insurance. "
+        "The dealer has blackjack 31.1% of the time, and insurance needs 33.3%.",
+        "Insuring loses 0.34 on average.",
+    ]
 
 
 def test_the_plain_coach_warns_only_of_mistakes():

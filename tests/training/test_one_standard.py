@@ -103,9 +103,7 @@ def test_the_best_play_for_the_very_cards_is_right_in_the_strategy_drill():
 def test_an_index_play_is_advised_and_drilled_with_its_count(games):
     game = dealt(RICH, seats=4, kind=logged(games), decks=2, **NO_EXTRAS)
     game.standard = HI_LO
-    assert advice(game.view(), HI_LO)[0].text.startswith(
-        "Stand. True count +2.7, which overrules the chart's hit. "
-    )
+    assert advice(game.view(), HI_LO)[0].text == "Stand. True count +2.7, which overrules the chart's hit."
     act(game, "hit", "stand", "stand", "stand")
     closed_log(game)
     assert re.search(r"K♦ +\+2 +hit +stand", blackjack("review", "--player=Ann").stdout)

@@ -12,6 +12,7 @@ import typer
 _COMMANDS: Final = {
     "play": "game",
     "resume": "game",
+    "learn": "lessons",
     "rules": "rulebook",
     "review": "learning",
     "train": "learning",

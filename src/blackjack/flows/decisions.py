@@ -37,7 +37,7 @@ def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
     question = decision_question(view, console_game.style.cards)
     question = replace(
         question,
-        advice=partial(_advice, with_wallet(view), console_game.game.standard),
+        advice=partial(hint, with_wallet(view), console_game.game.standard),
         coach=console_game.aids.coach,
     )
     if console_game.aids.coach != "warn":
@@ -63,7 +63,7 @@ def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
             question = replace(question, complaint=refusal.message)
 
 
-def _advice(view: View, standard: Standard) -> tuple[Say, ...]:
+def hint(view: View, standard: Standard) -> tuple[Say, ...]:
     try:
         from blackjack.text.coach import advice  # loads Numba, so not before it is asked for
 

@@ -42,6 +42,12 @@ class Scene(Struct, frozen=True):
     title: str = ""  # in place of the round and the shoe
 
 
+class Teach(Struct, frozen=True):
+    """A few lines that stay beside the table until the next of them, a scene or a page."""
+
+    text: str
+
+
 class Flash(Struct, frozen=True):
     """Shows cards one at a time on an empty table, and takes the last away."""
 
@@ -161,7 +167,7 @@ class AskSetup(Struct, frozen=True):
     problem: str = ""  # what was wrong with the last answer
 
 
-StageStep = Say | Show | Scene | Flash | Work | Wait | Alarm | Gauge | Page | Question
+StageStep = Say | Show | Scene | Teach | Flash | Work | Wait | Alarm | Gauge | Page | Question
 Step = StageStep | Offer | QuitWarning | AskSetup
 
 T = TypeVar("T")

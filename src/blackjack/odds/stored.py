@@ -23,17 +23,29 @@ def _fingerprint() -> int:
     return crc32(b"".join(file.read_bytes() for file in files))
 
 
-def stored(name: str, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
-    """The `repr` of `question` must show all that the answer depends on. A damaged file is written anew."""
+def _place(name: str, question: object) -> tuple[Path, bytes]:
     from hashlib import sha256  # loads OpenSSL, which a game can start without
 
     key = sha256(f"{_fingerprint()} {question!r}".encode()).hexdigest()
-    path = data_folder() / "cache" / f"{name}-{key[:16]}.json"
+    return data_folder() / "cache" / f"{name}-{key[:16]}.json", key.encode()
+
+
+def recalled(name: str, question: object, kind: type[T]) -> T | None:
+    """What `stored` has kept, if it has."""
+    path, key = _place(name, question)
     with suppress(OSError, ValueError):
         check, data = msgspec.json.decode(path.read_bytes(), type=tuple[int, msgspec.Raw])
-        if check == crc32(key.encode() + data):
+        if check == crc32(key + data):
             return msgspec.json.decode(data, type=kind)
+    return None
+
+
+def stored(name: str, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
+    """The `repr` of `question` must show all that the answer depends on. A damaged file is written anew."""
+    if (kept := recalled(name, question, kind)) is not None:
+        return kept
+    path, key = _place(name, question)
     data = msgspec.Raw(msgspec.json.encode(answer := work_out()))
     with suppress(OSError):
-        replace_file(path, msgspec.json.encode((crc32(key.encode() + data), data)))
+        replace_file(path, msgspec.json.encode((crc32(key + data), data)))
     return answer

@@ -21,6 +21,7 @@ from blackjack.flows.steps import (
     Step,
     Stopped,
     Tab,
+    Teach,
     Wait,
     Work,
 )
@@ -94,6 +95,9 @@ class Terminal:
                 self._view = step.view
                 for said in step.account:
                     self.write(said.text)
+            case Teach():
+                if step.text:
+                    self.print(step.text)
             case Flash():
                 self._flash(step)
             case Offer():

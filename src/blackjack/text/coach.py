@@ -1,9 +1,10 @@
 """Advice in money and in a sentence. It teaches the player's standard: the chart, or the count they keep."""
 
 from collections.abc import Mapping
+from textwrap import wrap
 from typing import Final, NamedTuple
 
-from blackjack.engine import Act, Action, Insure, View
+from blackjack.engine import Act, Insure, View
 from blackjack.engine.cards import VALUE
 from blackjack.odds.decision import Analysis, analyse
 from blackjack.odds.insurance import insured_chance
@@ -11,7 +12,9 @@ from blackjack.odds.position import position_in
 from blackjack.strategies.judging import CHART, Standard, choice_of, gains_in
 from blackjack.text.lines import Say
 from blackjack.text.reasons import because
+from blackjack.text.thumbs import sentence, thumb_words
 from blackjack.text.wording import average, count_at, count_text, signed, true_count_text
+from blackjack.training.hand_rule import rule_for
 
 DOING: Final = {
     "hit": "hitting",
@@ -23,6 +26,8 @@ DOING: Final = {
     "decline": "declining",
 }
 _CLOSE_TO_SURRENDER: Final = 0.8  # of what surrender loses
+_LINES, _WIDTH = 3, 78  # the room for a hint on a screen of 80x24
+_SOURCES: Final = {"list": "Rule of thumb:", "chart": "By the chart,", "exception": "An exception:"}
 
 
 class Verdict(NamedTuple):
@@ -45,9 +50,17 @@ def verdict_on(view: View, standard: Standard = CHART) -> Verdict:
 
 
 def advice(view: View, standard: Standard = CHART) -> tuple[Say, ...]:
+    """The play, its rule and a reason, and then the figures."""
     verdict = verdict_on(view, standard)
-    sentence = Say(f"{verdict.right.capitalize()}. {reason(verdict)}", "notice")
-    return (sentence, Say(_values_line(verdict), "faint")) if verdict.analysis else (sentence,)
+    play, rule, why = f"{verdict.right.capitalize()}.", _rule_words(verdict), plain_reason(verdict)
+    # What a hint can best do without goes first: the label, the far-fetched plays, and then the reason.
+    hints = [
+        (Say(" ".join(filter(None, parts)), "notice"), Say(figures, "faint"))
+        for parts in ((play, rule, why), (play, rule or why))
+        for figures in _figure_lines(verdict)
+    ]
+    fitting = (hint for hint in hints if sum(len(wrap(said.text, _WIDTH)) for said in hint) <= _LINES)
+    return next(fitting, hints[-1])
 
 
 def objection(view: View, command: Act | Insure, standard: Standard = CHART) -> str | None:
@@ -61,20 +74,48 @@ def objection(view: View, command: Act | Insure, standard: Standard = CHART) -> 
 
 def reason(verdict: Verdict, other: str | None = None) -> str:
     """Why the right choice is not `other`, by default the best of the rest."""
-    cents, right = verdict.cents, verdict.right
     other = other or _runner_up(verdict)
     index = _index_words(verdict, other)
-    if round(cents[other]) > round(cents[right]):
-        gain = verdict.amount(cents[other] - cents[right], right, other)
-        aside = f"the cards seen make {DOING[other]} {gain} better"
-        if verdict.standard.is_strict(verdict.view):
-            return f"{index}This once {aside}, which a count cannot tell."
-        return f"That is the chart's play, though this once {aside}."
+    if aside := _this_once(verdict, other):
+        return index + aside
     if not verdict.analysis:
-        return index + _insurance(verdict)
-    # An index is the reason, and a hint has to fit two lines.
-    why = "" if index else f"; {_because(verdict, verdict.analysis, other)}"
+        return f"{index}{_insurance_figure(verdict)}; {_because(verdict, other)}."
+    why = "" if index else f"; {_because(verdict, other)}"  # an index is the reason
     return f"{index}{_figures(verdict, other)}{why}."
+
+
+def plain_reason(verdict: Verdict, other: str | None = None) -> str:
+    """As `reason`, without what each choice gains."""
+    other = other or _runner_up(verdict)
+    index = _index_words(verdict, other)
+    if aside := _this_once(verdict, other):
+        return index + aside
+    return index.strip() if index and verdict.analysis else index + sentence(_because(verdict, other))
+
+
+def _this_once(verdict: Verdict, other: str) -> str:
+    """Where the cards seen favour the other choice."""
+    cents, right = verdict.cents, verdict.right
+    if round(cents[other]) <= round(cents[right]):
+        return ""
+    gain = verdict.amount(cents[other] - cents[right], right, other)
+    aside = f"the cards seen make {DOING[other]} {gain} better"
+    if verdict.standard.is_strict(verdict.view):
+        return f"This once {aside}, which a count cannot tell."
+    return f"That is the chart's play, though this once {aside}."
+
+
+def _rule_words(verdict: Verdict) -> str:
+    """Nothing where the play is not the chart's: at a count's index, or past the first pass of rotation."""
+    view = verdict.view
+    if not verdict.analysis:
+        never = verdict.right == "decline" and not verdict.standard.system
+        return "Rule of thumb: never take insurance." * never
+    found = rule_for(position_in(view))
+    if not found or found.thumb.action != verdict.right:
+        return ""
+    unless = f" if you cannot {' or '.join(found.barred)}" * bool(found.barred)
+    return f"{_SOURCES[found.source]} {thumb_words(view.rules, found.thumb)}{unless}."
 
 
 def _runner_up(verdict: Verdict) -> str:
@@ -107,14 +148,15 @@ def _index_words(verdict: Verdict, other: str) -> str:
     )
 
 
-def _insurance(verdict: Verdict) -> str:
-    gain, chance = verdict.cents["insure"], insured_chance(verdict.view)
-    odds = f"the dealer has blackjack {chance:.1%} of the time, and it needs 33.3%"
-    return f"Insuring {_verb(gain)} {average(gain)} on average; {odds}."
+def _insurance_figure(verdict: Verdict) -> str:
+    gain = verdict.cents["insure"]
+    return f"Insuring {_verb(gain)} {average(gain)} on average"
 
 
-def _because(verdict: Verdict, found: Analysis, other: str) -> str:
-    view = verdict.view
+def _because(verdict: Verdict, other: str) -> str:
+    view, found = verdict.view, verdict.analysis
+    if not found:
+        return f"the dealer has blackjack {insured_chance(view):.1%} of the time, and insurance needs 33.3%"
     assert view.turn is not None
     bet = view.seats[view.turn.seat].hands[view.turn.hand].bet_cents
     gains = {choice: cents / bet for choice, cents in verdict.cents.items()}
@@ -128,10 +170,15 @@ def _figures(verdict: Verdict, other: str) -> str:
     return f"{worse} on average and {DOING[right]} {verb}{verdict.amount(cents[right], right)}"
 
 
-def _values_line(verdict: Verdict) -> str:
-    estimates: Mapping[Action, str] = verdict.analysis.estimates if verdict.analysis else {}
+def _figure_lines(verdict: Verdict) -> list[str]:
+    """From the fullest to the shortest."""
+    if not verdict.analysis:
+        return [f"{_insurance_figure(verdict)}."]
+    estimates = verdict.analysis.estimates
     ranked = sorted(verdict.cents.items(), key=lambda each: -each[1])
-    return " · ".join(f"{choice} {'≈' * (choice in estimates)}{signed(cents)}" for choice, cents in ranked)
+    values = [f"{choice} {'≈' * (choice in estimates)}{signed(cents)}" for choice, cents in ranked]
+    shorter = (" · ".join(values[:kept]) for kept in range(len(values), 1, -1))
+    return [f"On average: {' · '.join(values)}", *shorter]
 
 
 def _verb(cents: float) -> str:

@@ -15,7 +15,7 @@ _SHUFFLES: Final = {
     "discards": "The shoe is empty, so the dealer shuffles the discards.",
     "new_deck": "The shoe is empty and there are no discards, so the dealer opens a new deck.",
 }
-_PAIRS: Final = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
+PAIR_NAMES: Final = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
 
 
 def narrate(frame: Frame, style: CardStyle = "symbols") -> Say | None:
@@ -57,7 +57,7 @@ def _acted(event: events.Acted, view: View) -> Say | None:
     seat = view.seats[event.seat]
     hand = seat.hands[event.hand]
     if event.action == "split":
-        return Say(f"{wording.spot_owner(seat, hand.spot)} splits {_PAIRS[VALUE[hand.cards[0]] - 1]}.")
+        return Say(f"{wording.spot_owner(seat, hand.spot)} splits {PAIR_NAMES[VALUE[hand.cards[0]] - 1]}.")
     if event.action == "stand":
         verb = "must stand" if event.automatic and hand.total < BEST_TOTAL else "stands"
         return Say(f"{wording.hand_owner(seat, event.hand)} {verb} on {wording.hand_total(hand)}.")

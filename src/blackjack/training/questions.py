@@ -7,12 +7,9 @@ from math import sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from msgspec.structs import replace
-
-from blackjack.engine import Act, Bet, Buy, Insure, Player, Rules, Start, Table, View
+from blackjack.engine import Act, Bet, Insure, Rules, View
 from blackjack.engine.cards import ACE, DECK, TEN, VALUE, Card, full_shoe
 from blackjack.engine.laws import BEST_TOTAL, hand_total, is_pair, may_have_blackjack
-from blackjack.engine.money import CHIP
 from blackjack.odds.chart.building import chart_for, hands_in
 from blackjack.odds.chart.cells import (
     ROWS,
@@ -26,8 +23,8 @@ from blackjack.odds.chart.cells import (
 )
 from blackjack.odds.position import VALUES, without
 from blackjack.odds.two_cards import CARDS, PAIRS
+from blackjack.training.practice import bet_cents, practice_table
 
-_HIGHEST_BET: Final = 1_000_000  # so that a wallet can hold a hundred
 _LONG_HAND_WEIGHT: Final = 0.3  # how often a row by number of cards comes up, against its total's
 _CLEAR_CUT: Final = 0.15  # beyond this gap in bets, a wrong answer is costlier but no likelier
 
@@ -40,11 +37,6 @@ class Cell(NamedTuple):
     def column_weight(self) -> int:
         """In proportion to how often the dealer shows the column."""
         return min(full_shoe(1)[value - 1] for value in self.column.cards)
-
-
-def bet_cents(rules: Rules) -> int:
-    """What a drill's hands are played for."""
-    return min(rules.min_bet, _HIGHEST_BET) * CHIP
 
 
 def how_often(cell: Cell) -> float:
@@ -106,10 +98,8 @@ def _hole_for(cell: Cell) -> int:
     return exposed[0] if exposed else 5 if may_have_blackjack(upcard) else TEN
 
 
-def deal(
-    rules: Rules, name: str, cell: Cell, chance: Random, insurance: bool = False, hand: Sequence[int] = ()
-) -> View:
-    """The view at the decision, or at insurance. By default the hand is any of the row's."""
+def cards_for(rules: Rules, cell: Cell, chance: Random, hand: Sequence[int] = ()) -> list[Card]:
+    """The player's first, the hole card, the player's second, the upcard, and any that the hand has drawn."""
     if not hand:
         hand = (
             chance.choice(_long_hands(cell)) if cell.row.cards else CARDS[chance.choice(hands_in(cell.row))]
@@ -124,12 +114,19 @@ def deal(
     for value in (values[0], hole, values[1], upcard, *draws):
         picked.append(chance.choice([card for card in cards if VALUE[card] == value and card not in picked]))
     assert cell.row.kind != "pairs" or is_pair(rules, picked[0], picked[2])
+    return picked
+
+
+def deal(
+    rules: Rules, name: str, cell: Cell, chance: Random, insurance: bool = False, hand: Sequence[int] = ()
+) -> View:
+    """The view at the decision, or at insurance. By default the hand is any of the row's."""
+    picked = cards_for(rules, cell, chance, hand)
+    draws = picked[4:]
     if rules.hole_card == "none":
         del picked[1]
-    bet = bet_cents(rules)
-    table = Table(replace(rules, min_bet=bet // CHIP), [Player(name, 100 * bet)], stack=picked)
-    for command in (Buy(0, 100 * bet), Start(), Bet(0, bet)):
-        table.do(command)
+    table = practice_table(rules, name, picked)
+    table.do(Bet(0, bet_cents(rules)))
     if table.phase == "insurance" and not insurance:
         table.do(Insure(0, False))
     for _ in draws:

@@ -34,6 +34,7 @@ class Stage:
         self.title_bar, self.felt, self.commentary = TitleBar(), Felt(outlined), Commentary()
         self._page_body = Static()
         self.page = VerticalScroll(self._page_body, id="page", can_focus=False)
+        self.teaching = Static(id="teaching", markup=False)
         self.speed = speed
         self.view: View | None = None
         self.said: deque[Say] = deque(maxlen=_REMEMBERED_LINES)
@@ -55,6 +56,9 @@ class Stage:
                 self._draw(step.view)
                 for said in step.account:
                     self._say(said)
+            case steps.Teach():
+                self.teaching.update(step.text)
+                self.teaching.display = True
             case steps.Flash():
                 await self._flash(step)
             case steps.Page():
@@ -114,6 +118,7 @@ class Stage:
 
     def _turn_to(self, page: bool, title: str) -> None:
         self.page.display, self.felt.display = page, not page
+        self.teaching.display = False
         self.title_bar.show(None, title)
         self._recent.clear()
         self.remark()

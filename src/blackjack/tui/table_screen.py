@@ -61,7 +61,15 @@ class TableScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         stage = self._stage
-        yield from (stage.title_bar, stage.felt, stage.page, stage.commentary, self._prompt, self._keys)
+        yield from (
+            stage.title_bar,
+            stage.felt,
+            stage.page,
+            stage.commentary,
+            stage.teaching,
+            self._prompt,
+            self._keys,
+        )
 
     def on_resize(self) -> None:
         height = self.size.height

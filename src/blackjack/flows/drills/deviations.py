@@ -16,6 +16,7 @@ from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at, count_text
 from blackjack.training import questions
 from blackjack.training.index_plays import Lesson, plays_to_learn
+from blackjack.training.practice import bet_cents
 
 
 def deviations(pupil: Pupil, system: System) -> Flow[None]:
@@ -63,7 +64,7 @@ def _play(pupil: Pupil, system: System, lesson: Lesson) -> Posed:
     why = f"with {play.row}{cards} against {play.column}, {rule}."
     # A user's index, or one held back for the first hand of a shoe, may not be where the gains cross.
     if (lesson.gain(count) > 0) == (count >= play.edge):
-        gains, bet = lesson.at_counts[count].gains, questions.bet_cents(pupil.rules)
+        gains, bet = lesson.at_counts[count].gains, bet_cents(pupil.rules)
         figures = " and ".join(
             f"{DOING[each]} {'wins' if gains[each] > 0 else 'loses'} {average(bet * gains[each])}"
             for each in (high, low)

@@ -18,6 +18,7 @@ from blackjack.strategies.judging import CHART
 from blackjack.text.coach import Verdict, reason, verdict_on
 from blackjack.text.lines import Say
 from blackjack.training import questions
+from blackjack.training.practice import bet_cents
 from blackjack.training.questions import Cell
 
 KINDS: Final = ("hard", "soft", "pairs")
@@ -49,7 +50,7 @@ def strategy(pupil: Pupil, kinds: Sequence[str] = KINDS) -> Flow[None]:
             found = analyse(position._replace(legal=("stand",)))._replace(estimates=estimates_in(position))
             return Verdict(
                 view,
-                {key: questions.bet_cents(pupil.rules) * gain for key, gain in gains.items()},
+                {key: bet_cents(pupil.rules) * gain for key, gain in gains.items()},
                 right,
                 found,
             )

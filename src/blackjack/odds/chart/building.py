@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Final
 
 from blackjack.engine import Action, Rules
 from blackjack.odds.assumptions import check_laws
-from blackjack.odds.chart.cells import LETTER, ROWS, Column, Row, columns, rows_by_cards, total_row
+from blackjack.odds.chart.cells import ROWS, Column, Row, cell_of, columns, rows_by_cards, total_row
 from blackjack.odds.edge import full_shoe_opening
 from blackjack.odds.opening import Opening
 from blackjack.odds.two_cards import PAIRS, TOTALS, opening_actions
-
-_ALWAYS_THERE: Final = ("hit", "stand", "split")  # after these, no second letter is needed
 
 
 @cache
@@ -48,10 +45,7 @@ def row_values(opening: Opening, row: Row) -> dict[Action, float]:
 
 def cell_for(values: Mapping[Action, float]) -> str:
     # Rounded, so that actions of equal value are told apart by their order and not by rounding errors.
-    best, *others = sorted(values, key=lambda action: -round(values[action], 12))
-    if best in _ALWAYS_THERE:
-        return LETTER[best]
-    return LETTER[best] + next(LETTER[each].lower() for each in others if each in _ALWAYS_THERE)
+    return cell_of(sorted(values, key=lambda action: -round(values[action], 12)))
 
 
 class Chart(Mapping[tuple[Row, str], str]):

@@ -13,6 +13,7 @@ Kind = Literal["hard", "soft", "pairs"]
 LETTER: Final[dict[Action, str]] = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 ACTION: Final = {letter: action for action, letter in LETTER.items()}
 LONE_CELLS: Final = ("D", "R")  # they do not say what to do where they are not allowed
+_ALWAYS_THERE: Final = ("hit", "stand", "split")  # after these, no second letter is needed
 _ACE_LAST: Final = (*range(2, TEN + 1), ACE)
 _FIRST_TO_BUST: Final = laws.BEST_TOTAL + 1 - TEN
 
@@ -109,6 +110,14 @@ def rows_of(total: int, soft: bool, legal: Sequence[Action], cards: int) -> tupl
     if "split" in legal:
         return Row("pairs", ACE if soft else total // 2), row
     return (Row(row.kind, total, cards), row) if cards > 2 and total >= _FIRST_TO_BUST else (row,)
+
+
+def cell_of(ranked: Sequence[Action]) -> str:
+    """From actions in the order that they are wanted."""
+    best, *others = ranked
+    if best in _ALWAYS_THERE:
+        return LETTER[best]
+    return LETTER[best] + next(LETTER[each].lower() for each in others if each in _ALWAYS_THERE)
 
 
 def pick(cell: str, legal: Sequence[Action]) -> Action | None:
