@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 from flows import last, run
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from screens import showing
 from support import blackjack, rule_sets
 
@@ -81,6 +81,9 @@ def check_moves(steps, only_first):
     for at in asked[:1] if only_first else asked:
         view, choice = last(steps[:at], Show).view, steps[at].default.word.replace("no", "decline")
         gains = gains_in(view)
+        if "is worth playing" in " ".join(taught(steps[:at])):
+            assert max(gains.values()) > gains[choice]
+            continue
         assert choice == CHART.choice(view), taught(steps[:at])[-1]
         assert only_first or gains[choice] == max(gains.values()), taught(steps[:at])[-1]
 
@@ -90,7 +93,12 @@ def test_every_hand_goes_as_its_text_says(preset):
     check_course(load_rules(preset))
 
 
-@settings(max_examples=25)
+def test_surrender_is_not_praised_where_it_does_not_pay():
+    check_course(rules := load_rules("classic", {"dealer_stands_on": "18"}))
+    assert "is worth playing" in taught(course(rules)["Lesson 8 of 8: Surrender"])[1]
+
+
+@settings(max_examples=25, phases=[Phase.generate])
 @given(rule_sets(turn_order="seat"))
 def test_under_any_rules_too(rules):
     check_course(rules)

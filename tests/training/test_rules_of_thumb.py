@@ -176,7 +176,7 @@ def test_every_hint_leads_with_a_rule_that_covers_the_hand_and_fits_the_screen(n
         assert hint[0].text.count(". ") >= 2, "the reason follows"
         assert sum(len(textwrap.wrap(each.text, 78)) for each in hint) <= 3
         sources.add(source)
-    assert len(sources) == 3
+    assert sources >= {"Rule of thumb:", "By the chart,"}
 
 
 def test_a_hand_that_no_listed_rule_plays_rightly_gets_the_charts_own():

@@ -39,7 +39,7 @@ def _figures(rules: Rules, found: RulesOfThumb) -> str:
     else:
         house = "These table rules favour the player."
     return (
-        f"Money is the average {over_hands(rules)}. Playing as the dealer does you {dealers}, "
+        f"Money is the average {over_hands(rules)}. If you copy the dealer you {dealers}, "
         f"with these rules you {listed}, and with the whole chart you {chart}. "
         f"So the rules get {found.share:.0%} of what the chart saves. {house}"
     )

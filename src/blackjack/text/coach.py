@@ -52,14 +52,15 @@ def verdict_on(view: View, standard: Standard = CHART) -> Verdict:
 def advice(view: View, standard: Standard = CHART) -> tuple[Say, ...]:
     """The play, its rule and a reason, and then the figures."""
     verdict = verdict_on(view, standard)
-    play, rule, why = f"{verdict.right.capitalize()}.", _rule_words(verdict), plain_reason(verdict)
-    # What a hint can best do without goes first: the label, the far-fetched plays, and then the reason.
+    said = [f"{verdict.right.capitalize()}.", *filter(None, [_rule_words(verdict)]), plain_reason(verdict)]
+    figures = _figure_lines(verdict)
+    # Where room is short, the worst plays' figures go first, then the line break, and last the reason.
     hints = [
-        (Say(" ".join(filter(None, parts)), "notice"), Say(figures, "faint"))
-        for parts in ((play, rule, why), (play, rule or why))
-        for figures in _figure_lines(verdict)
+        *((Say(" ".join(said), "notice"), Say(line, "faint")) for line in figures),
+        (Say(" ".join([*said, f"({figures[-1]})"]), "notice"),),
+        (Say(" ".join(said[:2]), "notice"), Say(figures[-1], "faint")),
     ]
-    fitting = (hint for hint in hints if sum(len(wrap(said.text, _WIDTH)) for said in hint) <= _LINES)
+    fitting = (hint for hint in hints if sum(len(wrap(each.text, _WIDTH)) for each in hint) <= _LINES)
     return next(fitting, hints[-1])
 
 

@@ -91,7 +91,7 @@ def _the_aim(rules: Rules, bet: int) -> Lesson:
 def _aces(rules: Rules) -> Lesson:
     return Lesson(
         "Aces",
-        "AH TC 5S 8D 9C 4H",
+        "AH TC 2S 8D 9C 7H",
         (
             "An ace counts 11, or 1 if 11 would bust you. You never have to choose: it is always "
             "counted for the best."
@@ -99,19 +99,19 @@ def _aces(rules: Rules) -> Lesson:
         (
             Move(
                 "hit",
-                'Ace + 5 is 16. It is a "soft" 16, because the ace counts 11 and can still drop to 1. So '
+                'Ace + 2 is 13. It is a "soft" 13, because the ace counts 11 and can still drop to 1. So '
                 "no card "
                 "can bust you.",
-                "16 seldom wins, and another card cannot bust a soft hand.",
+                "13 seldom wins, and another card cannot bust a soft hand.",
             ),
             Move(
                 "hit",
-                "The 9 would have made 25, so the ace dropped to 1: you have 15. With no ace that counts "
+                "The 9 would have made 22, so the ace dropped to 1: you have 12. With no ace that counts "
                 '11, a hand is "hard". '
-                "15 is too little against an 8, so take the risk.",
-                "A card may bust you, but against an 8, standing on 15 loses even more often.",
+                "12 is too little against an 8, so take the risk.",
+                "A card may bust you, but against an 8, standing on 12 loses even more often.",
             ),
-            Move("stand", "1 + 5 + 9 + 4 = 19. That will do nicely.", _STANDS),
+            Move("stand", "1 + 2 + 9 + 7 = 19. That will do nicely.", _STANDS),
         ),
         (
             "Your 19 beats his 18. The dealer's aces count the same way, but he has no choices to make. "
@@ -239,6 +239,13 @@ def _insurance(rules: Rules, bet: int) -> Lesson:
 def _surrender(rules: Rules, bet: int) -> Lesson:
     but = ", unless the dealer shows an ace" * (rules.surrender == "early-ten")
     lost = _gain(rules, "surrender", bet)
+    text = "16 against a king is about as bad as it gets: hit or stand, you lose far more often than you win."
+    why = f"Playing on loses more than {lost} on average, so this once it pays to give up."
+    if laws.dealer_draws(rules, 17, soft=False) and rules.hole_card != "expose":
+        text = (
+            "This dealer busts so often that even 16 against a king is worth playing. But try it this once."
+        )
+        why = "This hand is only to show you how surrender works."
     return Lesson(
         "Surrender",
         "TS QD 6H KC",
@@ -246,13 +253,6 @@ def _surrender(rules: Rules, bet: int) -> Lesson:
             f'This table lets you "surrender" as your very first move{but}: you give up the hand, and lose '
             f"only {lost} of your {format_money(bet)}."
         ),
-        (
-            Move(
-                "surrender",
-                "16 against a king is about as bad as it gets: hit or stand, you lose far more often "
-                "than you win.",
-                f"Playing on loses more than {lost} on average, so this once it pays to give up.",
-            ),
-        ),
+        (Move("surrender", text, why),),
         ("You kept half your bet. Surrender only the very worst hands: nearly all are worth playing.",),
     )

@@ -1,7 +1,7 @@
 """Finds a short list of rules of thumb in a table's chart.
 
-A rule is a block of cells in which the chart makes one play, so none goes against the chart. The values of
-two-card hands suggest the next rule, and the exact edge decides.
+A rule is a block of cells in which the chart makes one play. For hitting and standing that may be its second
+choice, after a double or a surrender. Rough values suggest the next rule, and the exact edge decides.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -81,13 +81,18 @@ def _likeliest(rules: Rules, chart: Cells, played: Cells, worth: Worth) -> dict[
     found, lines = [], lines_of_columns(rules)
     for action in _ORDER:
         gains = _gains(action, chart, played, worth)
+        first_choice = {key for key in gains if chart[key][0] == LETTER[action]}
         rows = sorted({row for row, _ in gains if (row.kind == "pairs") == (action == "split")}, key=_sort_of)
         for _, alike in groupby(rows, _sort_of):
-            blocks = _blocks(action, sorted(alike), lines, gains)
+            blocks = (
+                each
+                for each in _blocks(action, sorted(alike), lines, gains)
+                if first_choice & {*each[1].cells}
+            )
             # Of two blocks that gain the same, the smaller says no more than it must.
             if block := max(blocks, key=lambda each: (each[0], -len(each[1].numbers)), default=None):
                 gain, thumb = block
-                example = max(thumb.cells, key=lambda key: (chart[key][0] == LETTER[action], gains[key]))
+                example = max(filter(first_choice.__contains__, thumb.cells), key=gains.__getitem__)
                 found.append((gain, thumb, example))
     return {thumb: example for _, thumb, example in sorted(found, reverse=True)[:_TRIED]}
 
