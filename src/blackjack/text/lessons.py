@@ -57,7 +57,7 @@ def _the_aim(rules: Rules, bet: int) -> Lesson:
         if rules.hole_card == "none"
         else "The dealer shows a 9. His other card, the hole card, is face down."
     )
-    turns = "At this table the dealer has a turn after each of your hits, and he took no card. "
+    turns = "At this table the dealer has a turn after you hit. He took no card. "
     turns *= rules.turn_order == "rotation"
     charlie = (
         f"There is one more way to win here: hold {rules.charlie} cards without busting. That is a Charlie."
@@ -76,7 +76,7 @@ def _the_aim(rules: Rules, bet: int) -> Lesson:
                 "With 12 you win only if the dealer goes over 21, and from a 9 he seldom does.",
             ),
             Move(
-                "stand", f'Now you have 20, which is hard to beat. {turns}To keep it is to "stand".', _STANDS
+                "stand", f'{turns}Now you have 20, which is hard to beat. To keep it is to "stand".', _STANDS
             ),
         ),
         (

@@ -67,8 +67,9 @@ def rules_of_thumb(rules: Rules) -> RulesOfThumb:
 
 
 def rules_of_thumb_at_hand(rules: Rules) -> RulesOfThumb | None:
-    """For one who cannot wait: a chart under rotation takes seconds, so there only a stored list will do."""
-    return rules_of_thumb(rules) if rules.turn_order == "seat" else recalled(_STORED_AS, rules, RulesOfThumb)
+    """For one who cannot wait: where the list is slow to find, only a stored one will do."""
+    slow = rules.turn_order == "rotation" or rules.hole_card == "expose"
+    return recalled(_STORED_AS, rules, RulesOfThumb) if slow else rules_of_thumb(rules)
 
 
 def in_cents(rules: Rules, bets_a_round: float) -> float:

@@ -38,8 +38,13 @@ def trials(style: ConsoleStyle, rules: Rules, found: RulesOfThumb) -> Iterable[F
 
 def _introduce(room: Classroom, rules: Rules, found: RulesOfThumb) -> Flow[None]:
     yield from room.enter()
+    if rules.turn_order == "rotation":
+        yield from room.tell(
+            "What follows is for your first turn with a hand. After that the dealer's turns give his hand "
+            "away, so ask for a hint with ?. Every figure assumes the best play from then on."
+        )
     yield from room.tell(
-        f"Now to play well. You could copy the dealer: {dealers_way(rules)}. "
+        f"How should you play? You could copy the dealer: {dealers_way(rules)}. "
         f"On average you would {outcome_words(rules, found.dealers_way)} {over_hands(rules)}."
     )
     yield from room.tell(
@@ -49,11 +54,6 @@ def _introduce(room: Classroom, rules: Rules, found: RulesOfThumb) -> Flow[None]
         + ", or his total if he shows two" * (rules.hole_card == "expose")
         + "."
     )
-    if rules.turn_order == "rotation":
-        yield from room.tell(
-            "The rules are for your first turn with a hand. After that, what the dealer does gives his hand "
-            "away, so ask for a hint with ?. All these figures assume the best play from then on."
-        )
 
 
 def _try(room: Classroom, rules: Rules, listed: Listed) -> Flow[None]:
