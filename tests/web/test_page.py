@@ -65,7 +65,7 @@ def test_it_works_by_keyboard_and_a_latecomer_is_seated_after_the_round():
         bo = Phone(browser, server.page).join("Bo")
         bo.sees("#prompt", "when this round ends")
         ann.press("?")
-        ann.sees("#message", "Surrender. Hitting loses")
+        ann.sees("#message", "Surrender. By the chart, surrender hard 16")
         ann.press("h")
         ann.sees("#prompt", "20 against")
         ann.press("s")
