@@ -3,11 +3,14 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from blackjack.cli.host_menu import host_menu
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
+from blackjack.flows.door.front import FrontDoor
 from blackjack.flows.play import play
 from blackjack.flows.whole_game import WholeGame
 from blackjack.history.folder import LogFolder
 from blackjack.tui.app import BlackjackApp
+from blackjack.tui.setup_screen import SetupScreen
 
 
 class Player:
@@ -17,13 +20,22 @@ class Player:
     def text(self):
         return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
 
-    async def sees(self, text):
+    async def until(self, holds, what="it"):
         for _ in range(1000):
             await self.pilot.pause()
-            if text in self.text():
+            if holds():
                 return
             await asyncio.sleep(0.02)
-        raise AssertionError(f"{text!r} never showed in:\n{self.text()}")
+        raise AssertionError(f"{what!r} never showed in:\n{self.text()}")
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text(), text)
+
+    async def answers(self, *turns):
+        """Each turn is a text to wait for, and then the keys to press."""
+        for text, *keys in turns:
+            await self.sees(text)
+            await self.press(*keys)
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -44,10 +56,18 @@ async def showing(flow, speed="instant", size=(80, 24), reading_seconds=0, **opt
         yield Player(pilot)
 
 
-def from_the_start(logged=True, **options):
-    return showing(
-        WholeGame(ConsoleStyle(one_key=True), LogFolder(), seed=3, logged=logged).play(), **options
-    )
+def at_the_door(logged=True, **options):
+    games = WholeGame(ConsoleStyle(one_key=True), LogFolder(), seed=3, logged=logged)
+    return showing(FrontDoor(games, host_menu).open(), **options)
+
+
+@asynccontextmanager
+async def from_the_start(**options):
+    """At the set-up form."""
+    async with at_the_door(**options) as player:
+        await player.press("enter")
+        await player.until(lambda: isinstance(player.app.screen, SetupScreen))
+        yield player
 
 
 def playing(game, aids=None, **options):

@@ -13,6 +13,7 @@ _COMMANDS: Final = {
     "play": "game",
     "resume": "game",
     "close": "game",
+    "learn": "lessons",
     "rules": "rulebook",
     "review": "learning",
     "train": "learning",

@@ -64,7 +64,7 @@ class TableScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         stage = self._stage
         yield from (stage.title_bar, stage.scores, stage.felt, stage.page)
-        yield from (stage.commentary, self._prompt, self._keys)
+        yield from (stage.commentary, stage.teaching, self._prompt, self._keys)
 
     def on_resize(self) -> None:
         height = self.size.height

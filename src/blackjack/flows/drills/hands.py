@@ -20,6 +20,7 @@ from blackjack.strategies.judging import CHART
 from blackjack.text.coach import Verdict, reason, verdict_on
 from blackjack.text.lines import Say
 from blackjack.training import questions
+from blackjack.training.practice import bet_cents
 from blackjack.training.progress import Progress
 from blackjack.training.questions import Cell
 
@@ -55,7 +56,7 @@ def strategy(pupil: Pupil, kinds: Sequence[str] = KINDS) -> Flow[None]:
             found = analyse(position._replace(legal=("stand",)))._replace(estimates=estimates_in(position))
             return Verdict(
                 view,
-                {key: questions.bet_cents(pupil.rules) * gain for key, gain in gains.items()},
+                {key: bet_cents(pupil.rules) * gain for key, gain in gains.items()},
                 right,
                 found,
             )
