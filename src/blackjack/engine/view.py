@@ -179,8 +179,12 @@ def rounds_left(view: View) -> int | None:
     return view.match.rounds - view.round + (view.phase not in ("between", "closed")) if view.match else None
 
 
+def at_stake(seat: SeatView) -> int:
+    """The stakes on the hands that are not yet settled."""
+    return sum(hand.bet_cents for hand in seat.hands if hand.result is None)
+
+
 def worth(seat: SeatView) -> int:
     """Money and chips, with the stakes that are still open."""
-    at_stake = sum(hand.bet_cents for hand in seat.hands if hand.result is None)
-    at_stake += seat.insurance_cents if seat.insurance_net_cents is None else 0
-    return seat.money_cents + seat.chips_cents + at_stake
+    insurance = seat.insurance_cents if seat.insurance_net_cents is None else 0
+    return seat.money_cents + seat.chips_cents + at_stake(seat) + insurance

@@ -78,7 +78,7 @@ def load_standard(kind: str) -> Standard:
     word, _, system = kind.partition(":")
     if word == "counter":
         return counting_with(system or "hi-lo")
-    return Standard("perfect") if kind == "perfect" else CHART
+    return Standard("perfect") if kind in ("perfect", "rival") else CHART
 
 
 def standard_or_chart(kind: str) -> Standard:

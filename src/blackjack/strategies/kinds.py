@@ -12,12 +12,14 @@ from blackjack.engine import Refused
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.players import check_name, name_key
 from blackjack.strategies.bots import Bot, ChartBot, CounterBot, DealerBot, PerfectBot
+from blackjack.strategies.rival import RivalBot
 
 KINDS: Final[dict[str, type[Bot]]] = {
     "chart": ChartBot,
     "counter": CounterBot,
     "perfect": PerfectBot,
     "dealer": DealerBot,
+    "rival": RivalBot,
 }
 _LONGEST_NAME: Final = 12
 _MODULE_PREFIX: Final = "blackjack_bot_"

@@ -1,0 +1,1 @@
+"""The chance of finishing first in a match. See docs/rival.md. Only `standings` is light to import."""
