@@ -6,7 +6,7 @@ from typing import Final
 
 from blackjack.engine import Act, Insure, SeatView, View, laws
 from blackjack.engine.cards import VALUE
-from blackjack.engine.money import format_money
+from blackjack.engine.money import CHIP, format_money
 from blackjack.engine.view import at_stake, rounds_left
 from blackjack.odds.match.first_place import bet_chances, choice_chances
 from blackjack.odds.match.standings import added_stakes, in_last_round, opponents, score, still_bets
@@ -101,7 +101,9 @@ def _what_a_bet_does(view: View, seat: int, bet: int) -> str:
     open_bets = [(score(view, each), each.next_bet_cents or 0) for each in others]
     win, loss = f"A win makes {format_money(chips + bet)}", f"A loss leaves {format_money(chips - bet)}"
     all_have_bet = view.to_bet == (seat,)
-    if any(cents for _, cents in open_bets) and all(chips + bet > has + cents for has, cents in open_bets):
+    if bet == view.rules.min_bet * CHIP:
+        win = "No larger bet gives a better chance"
+    elif any(cents for _, cents in open_bets) and all(chips + bet > has + cents for has, cents in open_bets):
         win += f", ahead even if {'all win' if all_have_bet else 'the open bets win'}"
     elif chips <= best < chips + bet:
         win += ", ahead unless another wins"
