@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from blackjack.engine import Act, Bet, Buy, Insure, Player, Rules, Start, Table, laws
+from blackjack.engine import Act, Bet, Buy, Insure, Player, Ready, Rules, Start, Table, laws
 from blackjack.engine.rules import CHOICES
 from blackjack.engine.view import spots_kept_from
 from blackjack.game import Game
@@ -110,6 +110,22 @@ def play_on(game, rounds, seed=0, several_spots=False):
     while (view := game.view()).phase != "closed" and (view.round < rounds or view.phase != "between"):
         game.do(random_move(view, chance, several_spots))
     return game
+
+
+def one_round_game(folder, stack, *bets, names=NAMES, money=1000, finish=True, **options):
+    """A logged game in which everyone bets as given, from all their money, and stands. Gives its path."""
+    players = [Player(name, 100 * money) for name in names[: len(bets)]]
+    game = Game.new(load_rules(), players, stack=stack.split(), log_folder=folder, **options)
+    for seat in () if game.view().match else range(len(bets)):
+        game.do(Buy(seat, 100 * money))
+    for seat, bet in enumerate(bets):
+        game.do(Ready(seat, 100 * bet))
+    game.do(Start())
+    while game.view().turn:
+        act(game, "stand")
+    if finish:
+        game.put_away()
+    return closed_log(game)
 
 
 def closed_log(game):

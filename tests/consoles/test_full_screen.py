@@ -1,5 +1,5 @@
 import pytest
-from screens import from_the_start, playing
+from screens import at_the_door, from_the_start, playing
 from support import act, dealt, seated
 
 from blackjack.game import Game
@@ -11,9 +11,8 @@ FULL_TABLE = "AS 8S 5H TC 9S 2D 8C 7H KD 8H 6H 6C 9H 3D 8D 9C 8S 8H 8D 3C 2H TH 
 
 
 async def test_enter_alone_gets_a_newcomer_to_a_hand(snapshot):
-    async with from_the_start(logged=False) as player:
-        await player.sees("House rules")
-        await player.press("enter", "enter", "enter")
+    async with at_the_door(logged=False) as player:
+        await player.answers(("Never played?", "enter"), ("House rules", "enter"), ("your bet", "enter"))
         await player.sees("H Hit")
         assert player.text() == snapshot
 
@@ -21,7 +20,7 @@ async def test_enter_alone_gets_a_newcomer_to_a_hand(snapshot):
 async def test_the_set_up_names_what_is_wrong_and_is_remembered():
     async with from_the_start(logged=False) as player:
         await player.click("Home casino")
-        await player.press("f2", *"player 1", "enter")
+        await player.press("f2", *"player 1", "enter", "enter")
         await player.sees("is taken")
         await player.press(*"[/bob]", "tab", *"1,5", "enter")
         await player.sees("ambiguous")
@@ -30,7 +29,7 @@ async def test_the_set_up_names_what_is_wrong_and_is_remembered():
         await player.press("enter")
         await player.sees("Custom rules")
         await player.press("enter")
-        await player.sees("Buy how many chips?")
+        await player.sees("your bet")
     setup = load_settings().setup
     assert (setup.rules.blackjack_pays, setup.rules.decks, setup.players[1].money_cents) == (
         "6:5",
@@ -68,7 +67,7 @@ async def test_the_mouse_alone_plays_a_round():
     async with playing(game) as player:
         for button in ("Buy 500", "+25", "+5 ", "OK", "Stand"):
             await player.click(button)
-        await player.sees("Win +30")
+        await player.sees("Win +40")
 
 
 @pytest.mark.parametrize("typo", ["nan", "-5", "1e309", "1,5", "n", "9999"])
@@ -182,7 +181,9 @@ async def test_help_the_log_and_the_speed():
 @pytest.mark.parametrize("size", [(1, 1), (12, 5), (40, 10)])
 async def test_a_tiny_window_loses_nothing(size):
     async with from_the_start(size=size) as player:
-        await player.press("enter", "enter", "enter", "f1", "escape")
+        await player.press("enter")
+        await player.until(lambda: getattr(player.app.screen, "question", None))
+        await player.press("enter", "f1", "escape")
         await player.pilot.resize_terminal(80, 24)
         await player.sees("H Hit")
 
@@ -205,5 +206,6 @@ async def test_the_cashier_suggests_the_last_purchase_again():
     async with playing(seated("TS TC 7S 9D", kind=Game.new, chips=0)) as player:
         await player.press(*"80", "enter", *"80", "enter", "s")
         await player.sees("must buy more to play on")
-        await player.press("escape")  # there is nowhere to go back to
-        await player.sees("Enter Buy 80 ")
+        await player.answers(("Enter Buy 80 ", "escape"), ("Without chips, Ann leaves", "escape"))
+        await player.answers(("Enter Buy 80 ", "n"), ("Without chips, Ann leaves", "enter"))
+        await player.sees("The house wins: Ann is down 80.")

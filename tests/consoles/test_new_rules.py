@@ -125,7 +125,9 @@ def test_a_summary_counts_every_open_stake(capsys):
     game = on_spots("8S 9H 8H 9D AS 2C 3C", 2, bet=50, preset="macau")
     act(game, True, True, "split")
     Terminal().print(summary(game.view()))
-    assert ["Ann", "0", "1,000", "broke", "even"] in map(str.split, capsys.readouterr().out.splitlines())
+    assert ["1st", "Ann", "0", "1,000", "broke", "even"] in map(
+        str.split, capsys.readouterr().out.splitlines()
+    )
 
 
 def test_the_coach_counts_the_wallet_as_the_review_does(typing, games):
@@ -204,7 +206,8 @@ async def test_one_key_buys_the_chips_and_splits():
 
 async def test_the_keys_fit_80_columns_with_two_large_purchases():
     async with playing(dealt("8S TC 8H 6D", kind=Game.new, chips=387.5, bet=300)) as player:
-        await player.sees("D Double (buy 212.50) P Split (buy 212.50) R Surrender ? Hint")
+        await player.sees("D Double (buy 212.50)   P Split (buy 212.50)   R Surrender")
+        assert [key for key in ("? Hint", "G Chart", "Q Quit") if key not in player.text()] == []
 
 
 async def test_a_stake_that_came_back_and_a_waiting_charlie_read_sensibly():

@@ -13,7 +13,7 @@ ANN = ("--player", "Ann:1000", "--seed", 3)
 
 
 def test_a_whole_game(snapshot):
-    done = blackjack(*ANN, "--player", "李:$50", typed="\n\n25\n\nh\ns\nstand\nc\nc\n7.50\n\n\nn\ns\nn\nn\n")
+    done = blackjack(*ANN, "--player", "李:$50", typed="\n\n25\n\nh\ns\nstand\nc\nc\n7.50\n\nn\ns\nn\nn\n")
     assert done.returncode == 0
     assert "The game is over" in done.stdout
     assert [line for line in done.stdout.splitlines() if "jsonl" not in line] == snapshot
@@ -29,6 +29,8 @@ def test_empty_lines_get_a_newcomer_to_a_hand_and_never_play_it():
 
 def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
     answers = [
+        "",
+        "c",
         "hme",
         "Home",
         "9",
@@ -38,6 +40,8 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
         "Surrender = late",
         "hole_card=none",
         "surrender=late",
+        "",
+        "1001",
         "",
         "8",
         "2",
@@ -49,6 +53,7 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
         "1 to 8",
         "surrender is now: before the dealer",
         "hole card is now: checked",
+        "1 to 1,000 rounds",
         "1 to 7",
         "under the minimum",
         "is taken",
@@ -56,7 +61,7 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
         assert complaint in said
     assert (
         "Custom rules, 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, quit with"
-        in blackjack("--no-log").stdout
+        in blackjack("--no-log", typed="\n").stdout
     )
 
 

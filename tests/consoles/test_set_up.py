@@ -22,19 +22,26 @@ def test_settings_of_the_first_release_open_whole():
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(old, data_folder() / "settings.json")
     written = json.loads(old.read_bytes())
+    written["setup"]["match"] = None
     written["setup"]["rules"] |= {"blackjack_takes": "all", "charlie": None}
     assert json.loads(json.dumps(to_builtins(load_settings()))) == written
-    assert "Ann with 750, 李 with 500 and Chart (bot) with 500." in blackjack().stdout
+    assert "Ann with 750, 李 with 500 and Chart (bot) with 500." in blackjack(typed="\n").stdout
 
 
 @pytest.mark.parametrize("players", [1, 4, 6, 7])
 async def test_the_set_up_is_whole_at_80_by_24(games, players):
-    closed_log(play_on(seated(kind=logged(games)), 1))
+    closed_log(play_on(seated(kind=logged(games), names=["Zoe"]), 1))
     rules = load_rules("macau", {"charlie": 7, "double_on": "9-11"})
     remember(setup=Setup(rules, tuple(Player(name, 100_000) for name in NAMES[:players])))
     async with from_the_start() as player:
         await player.sees("Play (Enter)")
-        wanted = ["Resume (F5)", "busting win.", *map(words.preset_title, PRESETS), *NAMES[:players]]
+        wanted = [
+            "Zoe (",
+            "Who is playing?",
+            "busting win.",
+            *map(words.preset_title, PRESETS),
+            *NAMES[:players],
+        ]
         assert [text for text in wanted if text not in player.text()] == []
         await player.press("f4")
         assert [label for label in words.LABELS.values() if label not in player.text()] == []
@@ -46,7 +53,7 @@ async def test_the_rules_form_changes_what_must_go_with_a_change():
         await player.press("f4", *["down"] * 6, "left")
         await player.sees("To go with that, surrender is now: before the dealer's second card")
         await player.press("enter", "enter")
-        await player.sees("Buy how many chips?")
+        await player.sees("your bet")
     assert load_settings().setup.rules == load_rules(changes={"hole_card": "none", "surrender": "early-ten"})
 
 
@@ -56,7 +63,7 @@ async def test_passing_through_early_surrender_leaves_the_hole_card():
         await player.press("f4", *["down"] * 14, "right")
         await player.sees("hole card is now: none")
         await player.press("right", "right", "enter", "enter")
-        await player.sees("Buy how many chips?")
+        await player.sees("your bet")
     assert load_settings().setup.rules == load_rules(changes={"surrender": "never"})
 
 

@@ -110,7 +110,7 @@ def test_resume_returns_to_the_same_question():
     question = [line for line in before.splitlines() if "against" in line][-1]
     assert "blackjack resume" in before
     assert question in blackjack("resume").stdout
-    assert question in blackjack(typed="y\n").stdout
+    assert question in blackjack(typed="g\n").stdout
 
 
 def test_resume_keeps_the_coach_and_the_count():

@@ -3,7 +3,7 @@
 import csv
 import json
 
-from screens import from_the_start, playing, showing
+from screens import at_the_door, playing, showing
 from support import act, blackjack, closed_log, dealt, logged, play_on, seated
 
 from blackjack.engine import Bet, Buy, Join, Leave, Start
@@ -130,11 +130,11 @@ async def test_the_game_has_a_statistics_screen(games):
         await player.sees("Bo ")
 
 
-async def test_the_set_up_offers_an_unfinished_game_and_says_when_it_is_in_use(games):
+async def test_the_front_door_offers_an_unfinished_game_and_says_when_it_is_in_use(games):
     game = play_on(seated(kind=logged(games)), 3)
     for wanted in ("another program", "goes on from round 3"):
-        async with from_the_start() as player:
-            await player.sees("with Ann.")
-            await player.click("Resume")
+        async with at_the_door() as player:
+            await player.sees("today, 3 rounds: Ann")
+            await player.click("Go on")
             await player.sees(wanted)
         game.close_log()

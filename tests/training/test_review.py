@@ -115,7 +115,7 @@ def test_a_game_with_no_decisions_gets_a_clear_message(games):
 
 
 def test_the_plain_game_offers_a_review_whose_mistake_is_tried_before_the_answer():
-    said = blackjack("--player=Ann", "--seed=3", typed="\n\ns\nn\ny\n\nh\n").stdout
+    said = blackjack("--player=Ann", "--seed=3", typed="\n\ns\nn\nr\n\nh\n").stdout
     before, after = said.partition("Mistake 1 of 1")[::2]
     assert ("Accuracy 0.0%" in before, "Better" in before) == (True, False)
     assert "Right. The play is to hit." in after

@@ -1,0 +1,112 @@
+"""Matches at the consoles, and how every game ends."""
+
+import json
+from functools import partial
+
+import pytest
+from screens import playing
+from support import NAMES, act, blackjack, one_round_game, seated
+
+from blackjack.engine import Match, Ready, Start
+from blackjack.game import Game
+from blackjack.history.reading import LogReader
+from blackjack.history.rerun import Replay
+from blackjack.text.results import moments, verdict
+
+FIRST_WINS = "TS 8S TH TD 8D 7H "  # 20 and 16 against 17
+STANDING = "\ns\n" * 40
+
+
+def match(stack="", rounds=2, seats=2, **options):
+    return seated(
+        stack, seats=seats, chips=0, kind=partial(Game.new, match=Match(rounds, 100_000), **options)
+    )
+
+
+async def test_a_match_shows_its_standings_marks_its_last_round_and_names_its_winner(snapshot):
+    async with playing(game := match(FIRST_WINS * 2)) as player:
+        await player.sees("2 of 2 rounds left")
+        assert [key for key in ("Cashier", "Sit out", "spots") if key in player.text()] == []
+        await player.answers(
+            ("Ann, your bet", *"100", "enter"), ("Bo, your bet", "enter"), ("20 against", "s", "s")
+        )
+        await player.answers(("Bo, your last bet", *"200", "enter"), ("Ann, your last bet",))
+        assert player.text() == snapshot
+        await player.press("enter", "s", "s")
+        await player.answers(("The match is over.", "enter"), ("Ann wins the match with 1,200!",))
+        for text in ("Chips by round", "Worst: Bo lost 200 in round 2", "Ann was ahead from the start."):
+            await player.sees(text)
+    assert game.view().phase == "closed"
+
+
+async def test_seven_standings_fit_80_columns():
+    names = [f"{name} Longname" for name in NAMES]
+    async with playing(
+        seated(seats=7, chips=0, names=names, kind=partial(Game.new, match=Match(9, 250_000)))
+    ) as player:
+        assert player.text().splitlines()[1].count("2,500") == 7
+
+
+def test_a_match_in_lines_resumes_replays_and_leaves_its_last_round_ungraded():
+    start = ("--match=3", "--player=Ann:77", "--bot=rival", "--bot=chart", "--seed=3")
+    first = blackjack(*start, typed="\ns\n").stdout
+    assert "3 of 3 rounds left. 1st Ann 1,000; 1st Rival (bot) 1,000; 1st Chart (bot) 1,000." in first
+    rest = blackjack("resume", typed=STANDING).stdout
+    assert "LAST ROUND. 1st " in rest
+    history = blackjack("replay", "--plain").stdout
+    bettors = [line.split()[0] for line in history.splitlines() if " bets " in line]
+    assert bettors == ["Ann", "Rival", "Chart", "Rival", "Chart", "Ann", "Chart", "Ann", "Rival"]
+    (winner,) = {
+        line.partition("closed. ")[2] for line in (history + rest).splitlines() if "closed. " in line
+    }
+    assert "the match" in winner
+    players = json.loads(blackjack("review", "--json").stdout)["players"]
+    assert {each["round"] for player in players for each in player["decisions"]} == {1, 2}
+
+
+def test_the_coach_goes_for_first_place_in_the_last_round():
+    said = blackjack("--match=1", "--player=Ann", "--bot=chart", "--seed=3", typed="?\n\n?\n").stdout
+    at_the_bet, in_play = said.split("Round 1 of 1")
+    assert ("%" in at_the_bet, "%" in in_play, "cannot answer" in said) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("--match 0", "1 to 1,000 rounds"),
+        ("--match 5 --chips 3", "minimum bet of 10"),
+        ("--chips 500", "--match"),
+        ("--match 5 --rounds 5", "--rounds"),
+        ("serve --match 5000", "1 to 1,000 rounds"),
+    ],
+)
+def test_an_impossible_match_is_refused_before_it_starts(arguments, reason):
+    done = blackjack(*arguments.split())
+    assert (done.returncode, reason in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("stack", "bets", "wanted"),
+    [
+        (FIRST_WINS, (30, 10), "Ann wins, up 30!"),
+        ("8S 8H TH 8C 8D 7H", (30, 10), "Bo wins by losing least, and ends down 10."),
+        ("TS TH 9H TC TD 9D", (10, 10), "Ann and Bo share first place, both up 10."),
+        ("TS 9C TH 9D", (10,), "Ann beats the house, by 10!"),
+        ("TS TC 7S 9D", (10,), "The house wins: Ann is down 10."),
+    ],
+)
+def test_every_game_names_a_winner(games, stack, bets, wanted):
+    assert verdict(Replay(LogReader(one_round_game(games, stack, *bets))).last_view) == wanted
+
+
+def test_the_story_of_a_resumed_game_is_whole(games):
+    path = one_round_game(games, FIRST_WINS + "8S AS TH 8C KD 7H", 30, 10, finish=False)
+    game = Game.resume(path)
+    for command in (Ready(0, 1000), Ready(1, 5000), Start()):
+        game.do(command)
+    act(game, "stand")
+    assert [text for _, text in moments(game.story)] == [
+        "Bo won 75 in round 2, with blackjack.",
+        "Ann lost 10 in round 2, with 16 against the dealer's 17.",
+        "Bo went ahead for good in round 2.",
+    ]
