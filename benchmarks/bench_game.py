@@ -31,7 +31,7 @@ def start_up():
     times = [[seconds_until(*start) for start in starts] for _ in range(21)]
     empty, *ours = map(statistics.median, zip(*times, strict=True))
     report("Empty Textual app, first frame", ms(empty))
-    for name, seconds in zip(("Set-up screen", "Table"), ours, strict=True):
+    for name, seconds in zip(("Front door", "Table"), ours, strict=True):
         report(f"{name}, first frame", f"{ms(seconds)}, {seconds / empty:.2f} times", "1.5 times")
 
 

@@ -8,7 +8,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from blackjack.reports.plots import SpokenConsole
+from blackjack.reports.layout import SeenOrHeard
 
 _QUIET_ZONE: Final = 2  # light squares round the code
 _INK: Final = "#000000 on #ffffff"
@@ -23,20 +23,14 @@ class HostPage:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         first, *others = self._links
-        words = Group(
-            Text("On the same Wi-Fi, scan the code or open", "bold yellow"),
-            Text(first, overflow="fold"),
-            *(Text(f"\n{each}") for each in self._read_news()),
-            *(Text(f"\nOn another network: {each}", "dim", overflow="fold") for each in others),
-        )
-        if isinstance(console, SpokenConsole):
-            yield words
-            return
+        news = Group(*(Text(f"\n{each}") for each in self._read_news()))
         sides = Table.grid(padding=(0, 2))
         sides.add_column(no_wrap=True)
         sides.add_column(overflow="fold")
-        sides.add_row(self._code, words)
-        yield sides
+        sides.add_row(self._code, Group(Text("Scan this, on the same Wi-Fi.", "bold yellow"), news))
+        yield SeenOrHeard(sides, news)
+        yield Text(f"Phones open {first}")
+        yield from (Text(f"On another network: {each}", "dim") for each in others)
 
 
 def qr_code(link: str) -> Text:

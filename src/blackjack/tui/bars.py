@@ -98,7 +98,7 @@ class KeyBar(Bar):
             )
             last.append("  ")
         for line in lines:
-            line.rstrip()
+            line.rstrip_end(width)
         return lines
 
 

@@ -80,7 +80,7 @@ class TitleBar(Widget):
             return Text(self._title, palette.GOLD, no_wrap=True)
         right = Text()
         if not self._title:
-            shoe, cells = view.shoe, 10 if width >= 76 else 0
+            shoe, cells = view.shoe, 10 if width >= (100 if view.match else 76) else 0
             full = round(cells * shoe.remaining / shoe.size)
             right.append(f"{self.gauge(view)}  " if self.gauge else "", palette.STRONG)
             if view.match:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Final
 
@@ -18,7 +19,7 @@ from blackjack.flows.steps import Flow, Option, Page, choose, work, work_through
 from blackjack.game import Game
 from blackjack.history.analysis.regulars import standings
 from blackjack.history.analysis.story import Story
-from blackjack.history.folder import GameSummary, LogFolder, ends_closed
+from blackjack.history.folder import GameSummary, LogFolder, ends_closed, was_played
 from blackjack.history.reading import LogReader
 from blackjack.history.rerun import Replay
 from blackjack.reports.standings import result_page, standings_page
@@ -49,25 +50,30 @@ def past_menu(choices: Choices, resume: Resume) -> Flow[None]:
     last, notes = "", tuple[Say, ...]()
     while True:
         logs.notices.clear()
-        paths = yield from work(logs.latest_first, "Reading the logs…")
-        games = yield from work(partial(logs.summaries, paths[skipped:][:_AT_A_TIME]), "Reading the logs…")
+        games, more = yield from work(partial(_latest, logs, skipped), "Reading the logs…")
         parts: dict[Option, Part] = {
             _STANDINGS: partial(_standings, style, logs),
             _STATISTICS: partial(
-                show_page, style, "Statistics", partial(logged_stats_page, logs, paths[::-1])
+                show_page, style, "Statistics", lambda: logged_stats_page(logs, logs.paths())
             ),
         }
         for place, game in enumerate(games):
             parts[numbered(place, _when(game), _about(game))] = partial(_game_menu, style, game, resume)
         turns = {_NEWER: -_AT_A_TIME} if skipped else {}
-        turns |= {_OLDER: _AT_A_TIME} if skipped + _AT_A_TIME < len(paths) else {}
+        turns |= {_OLDER: _AT_A_TIME} if more else {}
         notes += tuple(Say(each, "bad") for each in logs.notices[:2])
-        notes += (Say("Each game will be listed here, to replay and review.", "faint"),) * (not paths)
+        notes += (Say("Each game will be listed here, to replay and review.", "faint"),) * (not games)
         chosen = yield from choose(listed("Standings and games", [*parts, *turns], last, notes))
         if chosen is BACK:
             return
         skipped += turns.get(chosen, 0)
         last, notes = chosen.word, (yield from part(parts[chosen])) if chosen in parts else ()
+
+
+def _latest(logs: LogFolder, skipped: int) -> tuple[list[GameSummary], bool]:
+    """One page of the games that were played in, and whether there are more."""
+    paths = list(islice(filter(was_played, logs.latest_first()), skipped, skipped + _AT_A_TIME + 1))
+    return logs.summaries(paths[:_AT_A_TIME]), len(paths) > _AT_A_TIME
 
 
 def _when(game: GameSummary) -> str:
