@@ -135,7 +135,7 @@ def _insurance(view: View, me: SeatView, choice: str) -> str:
     (hand,) = me.hands
     stake = laws.insurance_cost(hand.bet_cents)
     if choice == "decline":
-        return f"Unless the dealer has blackjack, it takes {format_money(stake)} off your final chips."
+        return f"Unless the dealer has blackjack, insuring takes {format_money(stake)} off your total."
     bare = score(view, me) + laws.net_gain(
         view.rules, laws.against_blackjack(earned(view.rules, hand)), hand.bet_cents
     )

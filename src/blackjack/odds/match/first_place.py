@@ -46,19 +46,21 @@ def _opponent(chips: int, ways: Sequence[tuple[Array, Array, Spread]]) -> _Oppon
 
 
 def _shares(scenes: Scenes, others: Sequence[_Opponent], finals: Array) -> Array:
-    """By scene, ending, bet and outcome: our share of first place on ending with those chips.
+    """By bet, scene, ending and outcome: our share of first place on ending with those chips.
 
     A tie is as good as a lot drawn for it. If ours is t, from 0 to 1, each player who is level with us is
     beaten with chance t, and the mean of that product over t is exact at a few of Gauss's points.
     """
-    gaps = [np.sign(finals - other.finals[..., None]) for other in others]
-    shares = np.zeros((*scenes.endings.shape, *finals.shape))
+    gaps = [np.sign(finals[:, None] - other.finals.T[..., None]) for other in others]
+    shares = np.zeros((len(finals), scenes.endings.size, finals.shape[1]))
     for lot, weight in _lots(len(others) // 2 + 1):
         beaten = np.full_like(shares, weight)
         for other, gap in zip(others, gaps, strict=True):
-            beaten *= np.tensordot(other.chances, np.array([lot, 1, 0])[gap] * other.weights[..., None], 1)
+            ahead = np.array([lot, 1, 0])[gap] * other.weights.T[..., None]
+            # A small product for each bet: a large one would go to threads, which stall on a busy machine.
+            beaten *= other.chances.reshape(scenes.endings.size, -1) @ ahead
         shares += beaten
-    return shares
+    return shares.reshape(len(finals), *scenes.endings.shape, -1)
 
 
 @cache
@@ -75,7 +77,7 @@ def _worth(
     sums = gains[..., None] + rest.gains
     levels = np.unique(sums)
     shares = _shares(scenes, others, chips + np.outer(bets // CHIP, levels))
-    by_level = shares.transpose(1, 3, 2, 0)  # ending, level, bet, scene
+    by_level = shares.transpose(2, 3, 0, 1)  # ending, level, bet, scene
     reached = by_level[np.arange(sums.shape[-2])[:, None], np.searchsorted(levels, sums)]
     return np.asarray(np.einsum("...eobs,seo->...bs", reached, scenes.endings[..., None] * rest.chances))
 
