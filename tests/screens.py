@@ -65,7 +65,7 @@ def at_the_door(logged=True, **options):
 async def from_the_start(**options):
     """At the set-up form."""
     async with at_the_door(**options) as player:
-        await player.press("enter")
+        await player.press("p")
         await player.until(lambda: isinstance(player.app.screen, SetupScreen))
         yield player
 

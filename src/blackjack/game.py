@@ -21,6 +21,7 @@ from blackjack.engine import (
 )
 from blackjack.engine.laws import may_play
 from blackjack.engine.money import CHIP, MAX_MONEY
+from blackjack.engine.players import name_key
 from blackjack.engine.shuffling import random_shuffler, stacked
 from blackjack.history.analysis.statistics import Tally
 from blackjack.history.analysis.story import Story
@@ -200,10 +201,15 @@ class Game:
         people = self.people(view)
         return Leave(people[0]) if view.match and not view.match.over and len(people) == 1 else Close()
 
-    def put_away(self) -> None:
-        """Ends the game for good. Hands that are open stand."""
-        while (view := self.view()).phase != "closed":
-            self.do(self.ending_command(view), timed_out=view.phase != "between")
+    def put_away(self, only: Sequence[str] | None = None) -> None:
+        """Ends the game for good, or for `only` those people. Hands that are open stand."""
+        while (view := self.view()).phase not in ("between", "closed"):
+            self.do(self.ending_command(view), timed_out=True)
+        for number in self.people(view) if only is not None else ():
+            if name_key(view.seats[number].name) in map(name_key, only or ()):
+                self.do(Leave(number))
+        while (view := self.view()).phase != "closed" and (only is None or not self.people(view)):
+            self.do(self.ending_command(view))
 
     def bot_to_move(self, view: View) -> int | None:
         """The seat of a bot that the table is waiting for."""

@@ -110,21 +110,21 @@ async def test_names_are_typed_one_after_another_and_regulars_bring_their_money(
     async with from_the_start() as player:
         await player.sees("1,240")
         await player.press("tab", "tab", "tab", *"Bo", "enter", *"cy", "enter")
-        await player.sees("cy is broke, and is staked again.")
+        await player.sees("cy is broke, and is staked again")
         await player.click("Di (1,075)")
         await player.press("enter")
         await player.sees("Ann, your bet")
     assert [(each.name, each.money_cents // 100) for each in load_settings().setup.players] == [
-        ("Ann", 1240), ("Bo", 1000), ("cy", 1000), ("Di", 1075),
+        ("Ann", 1240), ("Bo", 1000), ("Cy", 1000), ("Di", 1075),
     ]  # fmt: skip
 
 
 def test_in_lines_regulars_are_named_and_player_keeps_its_meaning(games):
     one_round_game(games, LOSS, 1000, names=["Cy"])
     one_round_game(games, WIN, 240)
-    said = blackjack("--seed=3", typed="\nANN, cy\na\ntable\ns\ns\n").stdout
+    said = blackjack("--seed=3", typed="\nann and cy\n\na\ntable\ns\ns\n").stdout
     assert "Regulars: Ann (1,240), Cy (broke)." in said
-    assert "Cy is broke, and is staked again." in said
+    assert "Cy is broke, and is staked again" in said
     assert "Ann has 490 in chips and 740 in the wallet." in said
     assert [each["stakes"] for each in json.loads(blackjack("standings", "--json").stdout)["players"]] == [
         0,
@@ -181,3 +181,27 @@ def test_the_code_on_screen_is_the_link_square_for_square():
     lines = qr_code(link).plain.splitlines()
     squares = [[int(each in dark) for each in line] for line in lines for dark in ("▀█", "▄█")]
     assert [row[2:-2] for row in squares[2:-3]] == [list(row) for row in segno.make(link, micro=False).matrix]
+
+
+def test_a_saved_game_comes_first_and_its_money_cannot_be_spent_twice():
+    blackjack("--seed=3", typed="\nAnn, Bo\n\n300\n\n")  # stopped at Ann's 7 against 8
+    assert "The game goes on from round 1." in blackjack(typed="\n").stdout
+    said = blackjack(typed="p\nAnn\n\ntable\nquit\ng\ntable\n").stdout
+    assert "A new game cashes Ann out of the saved one." in said
+    new, saved = said.split("The game goes on from")
+    (settled,) = re.findall(r"Ann has 500 in chips and (200|800) in the wallet", new)
+    assert ("Ann has" in saved, "Bo has" in saved) == (False, True)
+    assert (
+        json.loads(blackjack("stats", "--player=Ann", "--json").stdout)["players"][0]["net_cents"]
+        == (int(settled) - 500) * 100
+    )
+
+
+async def test_clearing_a_name_does_not_start_the_game_and_escape_leads_back():
+    async with from_the_start() as player:
+        await player.press(
+            *"Eve", "enter", *"Bo", "enter", "shift+tab", "shift+tab", "shift+tab", "backspace", "enter"
+        )
+        assert "Who is playing?" in player.text()
+        await player.answers(("Play (Enter)", "enter"), ("Eve, your bet", "escape"), ("Stop playing?", "y"))
+        await player.answers((DOOR, "l"), ("Strategy drill", "s"), ("H Hit", "escape"), ("Strategy drill",))

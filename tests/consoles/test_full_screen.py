@@ -132,7 +132,7 @@ async def test_enter_typed_ahead_does_not_bet_past_a_blackjack():
 async def test_the_last_hand_of_a_player_who_goes_broke_stays_in_sight():
     game = seated("TS 9C 6S TD", kind=Game.new, chips=1000)
     async with playing(game) as player:
-        await player.press(*"1000", "enter", "n", "s")
+        await player.press(*"1000", "enter", "enter", "n", "s")
         await player.sees("Ann is out of money.")
         assert "Lose -1,000" in player.text()
         await player.press("enter")

@@ -64,9 +64,13 @@ async def test_a_broke_friend_is_staked_again_and_never_sits_down_with_nothing()
     game = dealt("TS 8S TH TD 8D 7H " * 2, seats=2, kind=Game.new, bet=1000, chips=1000)
     async with playing(game) as player:
         await player.press("s", "s", *"10", "enter")
-        await player.answers(("Bo is out of money.", "s"), ("Bo, your wallet has 1,000", "a"))
-        await player.answers(("Bo, your bet", *"1000", "enter"), ("Ann, 20", "s", "s", "enter"))
-        await player.answers(("Bo is out of money.", "enter"), ("Round 3",))
+        await player.answers(("Bo is out of money.", "enter"), ("A new stake for Bo", "enter"))
+        assert "leaves" not in player.text()
+        await player.answers(("Bo, your wallet has 1,000", "a"))
+        await player.answers(
+            ("Bo, your bet", *"1000", "enter"), ("Deal?", "enter"), ("Ann, 20", "s", "s", "enter")
+        )
+        await player.answers(("Bo is out of money.", "n"), ("Round 3",))
         while game.view().phase != "between":
             await player.press("n" if game.view().phase == "insurance" else "s")
         await player.answers(("play again?", "j"), ("name?", *"bo", "enter"), ("new stake", *"0", "enter"))
@@ -85,3 +89,20 @@ def test_resume_remembers_words_and_no_path_greets_a_game():
     assert "jsonl" not in blackjack(*TWO, "--words", typed="\n\na\n").stdout.partition("Round 1")[0]
     assert " of diamonds" in blackjack("resume").stdout
     assert " of diamonds" not in blackjack("resume", "--plain").stdout
+
+
+async def test_a_zero_too_many_in_the_last_bet_can_be_undone_and_enter_never_bets_everything():
+    game = seated("TS TC 7S 9D", kind=Game.new)
+    async with playing(game) as player:
+        await player.answers(("your bet", *"500", "enter"), ("Ann bets 500 of 500. Deal?", "u"))
+        await player.answers(("your bet", *"500", "enter"), ("Deal?", "enter"), ("17 against", "s"))
+        await player.answers(
+            ("Buy 500", "enter"), ("500 again would be all of Ann's chips.", "enter"), ("Round 2",)
+        )
+    assert bets(game) == [10]
+
+
+def test_in_lines_the_score_is_told_a_game_is_ended_for_all_and_resigning_is_asked_twice():
+    said = blackjack(*TWO, "--words", typed="\n\n30\n\ns\nscore\nend\ndone\n").stdout
+    assert ("1st Bo, " in said, "The game is over" in said, "not an answer" in said) == (True, True, False)
+    assert "resigns" not in blackjack(*TWO, "--match=3", typed="n\n\n").stdout

@@ -1,13 +1,15 @@
 """Matches at the consoles, and how every game ends."""
 
 import json
+import re
 from functools import partial
 
 import pytest
 from screens import playing
-from support import NAMES, act, blackjack, one_round_game, seated
+from support import NAMES, act, blackjack, one_round_game, play_on, seated
 
 from blackjack.engine import Match, Ready, Start
+from blackjack.engine.money import parse_money
 from blackjack.game import Game
 from blackjack.history.reading import LogReader
 from blackjack.history.rerun import Replay
@@ -25,12 +27,14 @@ def match(stack="", rounds=2, seats=2, **options):
 
 async def test_a_match_shows_its_standings_marks_its_last_round_and_names_its_winner(snapshot):
     async with playing(game := match(FIRST_WINS * 2)) as player:
-        await player.sees("2 of 2 rounds left")
+        await player.sees("2 rounds to go")
         assert [key for key in ("Cashier", "Sit out", "spots") if key in player.text()] == []
         await player.answers(
             ("Ann, your bet", *"100", "enter"), ("Bo, your bet", "enter"), ("20 against", "s", "s")
         )
-        await player.answers(("Bo, your last bet", *"200", "enter"), ("Ann, your last bet",))
+        await player.answers(
+            ("Bo, your bet in the last round", *"200", "enter"), ("Ann, your bet in the last round",)
+        )
         assert player.text() == snapshot
         await player.press("enter", "s", "s")
         await player.answers(("The match is over.", "enter"), ("Ann wins the match with 1,200!",))
@@ -50,7 +54,7 @@ async def test_seven_standings_fit_80_columns():
 def test_a_match_in_lines_resumes_replays_and_leaves_its_last_round_ungraded():
     start = ("--match=3", "--player=Ann:77", "--bot=rival", "--bot=chart", "--seed=3")
     first = blackjack(*start, typed="\ns\n").stdout
-    assert "3 of 3 rounds left. 1st Ann 1,000; 1st Rival (bot) 1,000; 1st Chart (bot) 1,000." in first
+    assert "3 rounds to go. 1st Ann 1,000; 1st Rival (bot) 1,000; 1st Chart (bot) 1,000." in first
     rest = blackjack("resume", typed=STANDING).stdout
     assert "LAST ROUND. 1st " in rest
     history = blackjack("replay", "--plain").stdout
@@ -105,8 +109,34 @@ def test_the_story_of_a_resumed_game_is_whole(games):
     for command in (Ready(0, 1000), Ready(1, 5000), Start()):
         game.do(command)
     act(game, "stand")
-    assert [text for _, text in moments(game.story)] == [
+    assert [text for _, text in moments(game.view(), game.story)] == [
         "Bo won 75 in round 2, with blackjack.",
         "Ann lost 10 in round 2, with 16 against the dealer's 17.",
         "Bo went ahead for good in round 2.",
     ]
+
+
+async def test_a_hint_puts_its_bet_in_the_field():
+    async with playing(game := match(rounds=1)) as player:
+        await player.answers(("Ann, your bet", *"300", "enter"), ("Bo, your bet", "?"), ("Your chance",))
+        advised = re.search(r" Bet ([\d,]+)\. ", player.text())[1]
+        await player.press("enter")
+    assert game.view().seats[1].last_bet_cents == parse_money(advised) != 1000
+
+
+def test_what_the_last_round_gave_up_is_not_called_the_games_own_cost(games):
+    one_round_game(games, "5S TS TH 6D TD 6H 9C", 500, 10, match=Match(1, 100_000))  # she stands on 11
+    said = " ".join(blackjack("review", "--player=Ann").stdout.split())
+    assert "The game -2.3" in said
+    assert re.search(r"Last round -4\d\d\.", said)
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 7])
+async def test_the_result_is_whole_at_80_by_24(seats):
+    game = play_on(seated(seats=seats, kind=Game.new, names=[f"{name}belle" for name in NAMES]), 12)
+    game.put_away()
+    async with playing(game) as player:
+        await player.sees("What next?")
+        wanted = ["Best: ", "Worst: ", "└", *(seat.name for seat in game.view().seats)]
+        assert [text for text in wanted if text not in player.text()] == []
+        assert player.app.screen.query_one("#page").max_scroll_y == 0

@@ -88,7 +88,7 @@ def test_enter_repeats_the_spots(typing):
     assert said.count("Ann bets 25 on each of 2 spots.") == 2
 
 
-@pytest.mark.parametrize(("chips", "again"), [(80, "Ann bets 25."), (70, "Ann bets 20.")])
+@pytest.mark.parametrize(("chips", "again"), [(80, "Ann bets 25."), (70, "Ann bets 10.")])
 def test_a_repeat_that_the_chips_do_not_cover_says_so(typing, chips, again):
     said = typing(seated(TWO_LOSSES, kind=Game.new, chips=chips), "25x2", "s", "s", "", "")
     assert "Ann has too few chips for 25 on each of 2 spots again." in said
@@ -125,9 +125,7 @@ def test_a_summary_counts_every_open_stake(capsys):
     game = on_spots("8S 9H 8H 9D AS 2C 3C", 2, bet=50, preset="macau")
     act(game, True, True, "split")
     Terminal().print(summary(game.view()))
-    assert ["1st", "Ann", "0", "1,000", "broke", "even"] in map(
-        str.split, capsys.readouterr().out.splitlines()
-    )
+    assert ["Ann", "0", "1,000", "broke", "even"] in map(str.split, capsys.readouterr().out.splitlines())
 
 
 def test_the_coach_counts_the_wallet_as_the_review_does(typing, games):

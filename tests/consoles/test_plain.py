@@ -30,7 +30,7 @@ def test_empty_lines_get_a_newcomer_to_a_hand_and_never_play_it():
 def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
     answers = [
         "",
-        "c",
+        "r",
         "hme",
         "Home",
         "9",
@@ -41,12 +41,9 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
         "hole_card=none",
         "surrender=late",
         "",
-        "1001",
-        "",
-        "8",
-        "2",
     ]
-    answers += ["[/bob]", "1", "$1,000", "[/BOB]", "quit", "", "clever", "chart"]
+    answers += ["m", "1001", "no", "a,b,c,d,e,f,g,h", "[/bob], [/BOB]", "[/bob], Al", "w", "1", "$1,000", ""]
+    answers += ["b", "clever", "chart", ""]
     said = blackjack(typed="\r\n".join(answers) + "\r\n").stdout
     for complaint in (
         "Did you mean home?",
@@ -54,13 +51,13 @@ def test_the_set_up_is_asked_again_when_wrong_and_then_remembered():
         "surrender is now: before the dealer",
         "hole card is now: checked",
         "1 to 1,000 rounds",
-        "1 to 7",
+        "at most 7",
         "under the minimum",
         "is taken",
     ):
         assert complaint in said
     assert (
-        "Custom rules, 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, quit with"
+        "Custom rules, 2 decks, min 5, blackjack pays 3:2; [/bob] with 1,000, Al with"
         in blackjack("--no-log", typed="\n").stdout
     )
 

@@ -41,7 +41,7 @@ def test_a_stake_in_the_middle_of_a_game_is_counted(games):
             game.do(command)
         act(game, "stand", "stand")
     closed_log(game)
-    assert figures("money_cents", "games", "stakes") == {"Ann": (102_000, 1, 0), "bo": (29_000, 1, 1)}
+    assert figures("money_cents", "games", "stakes") == {"Ann": (102_000, 1, 0), "Bo": (29_000, 1, 1)}
 
 
 def test_quitting_undoes_no_loss_and_resuming_an_older_game_loses_no_winnings(games):

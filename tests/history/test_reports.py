@@ -134,7 +134,7 @@ async def test_the_front_door_offers_an_unfinished_game_and_says_when_it_is_in_u
     game = play_on(seated(kind=logged(games)), 3)
     for wanted in ("another program", "goes on from round 3"):
         async with at_the_door() as player:
-            await player.sees("today, 3 rounds: Ann")
+            await player.sees("today, after round 3: Ann")
             await player.click("Go on")
             await player.sees(wanted)
         game.close_log()

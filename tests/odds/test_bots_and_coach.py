@@ -105,8 +105,8 @@ async def test_the_full_screen_coach():
 async def test_the_set_up_shows_the_edge_and_seats_a_bot():
     async with from_the_start() as player:
         await player.sees("The house edge is 0.47%")
-        await player.press("down")
+        await player.press("f5", "down")
         await player.sees("13.99%. No casino")
-        await player.press("f3", "left", "enter", "enter", "enter")
+        await player.press("f3", "left", "left", "enter", "enter", "enter")
         await player.sees("against the dealer's")
     assert load_settings().setup.bots == {"Dealer (bot)": "dealer"}

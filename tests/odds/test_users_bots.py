@@ -61,12 +61,12 @@ def test_a_bot_that_has_left_keeps_its_kind(games):
 
 
 def test_the_set_up_asks_again_for_a_bot_that_cannot_be_loaded(tmp_path):
-    kind, before = bot_file(tmp_path, "class Mine(DealerBot): pass"), "\n" * 7
-    said = blackjack("--no-log", typed=f"{before}nope.py:X\n{kind}\n").stdout
-    assert ("cannot be loaded" in said, "Buy how many" in said) == (True, True)
+    kind = bot_file(tmp_path, "class Mine(DealerBot): pass")
+    said = blackjack("--no-log", typed=f"\nb\nnope.py:X\n{kind}\n\n").stdout
+    assert ("cannot be loaded" in said, "your bet" in said) == (True, True)
     (tmp_path / "mine.py").unlink()
     done = blackjack("--no-log", typed="\n" * 5)
-    assert (done.returncode, "cannot be loaded" in done.stdout, "Buy how many" in done.stdout) == (
+    assert (done.returncode, "cannot be loaded" in done.stdout, "your bet" in done.stdout) == (
         0,
         True,
         True,

@@ -4,12 +4,14 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from blackjack.engine.laws import may_play
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
 from blackjack.flows.menus import Part, numbered, part, pick
 from blackjack.flows.steps import Flow, Fresh, Option, Page, Question, choose
 from blackjack.history.analysis.review import Reviewer
 from blackjack.reports.standings import result_page
-from blackjack.text.wording import count_of
+from blackjack.text.lines import Say
+from blackjack.text.wording import count_of, listing
 
 _AGAIN: Final = Option("a", "again", "Play again")
 _REVIEW: Final = Option("r", "review", "Review")
@@ -26,6 +28,8 @@ def after_game(console_game: ConsoleGame) -> Flow[bool]:
     yield page
     if not (people or style.one_key):
         return False
+    if broke := [seat.name for seat in people if not (view.match or may_play(view.rules, seat.money_cents))]:
+        yield Say(f"Broke is not the end: the next game stakes {listing(broke)} again.", "notice")
     studies: dict[Option, Part] = {}
     if path and any(seat.rounds for seat in people):
         studies = {_REVIEW: partial(review_game, style, path), _PRACTISE: partial(practise_game, style, path)}

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from blackjack.engine import Bet, Command, Ready, Refused, SitOut, View, laws
+from blackjack.engine import Bet, Command, Ready, Refused, Rules, SeatView, SitOut, View, laws
 from blackjack.engine.errors import quoted
 from blackjack.engine.match import ONE_SPOT
 from blackjack.engine.money import CHIP, format_money, parse_money
@@ -50,6 +50,12 @@ def repeated(view: View, number: int) -> Ready | SitOut | None:
     if seat.sitting_out:
         return SitOut(number)
     return None if _why_not_repeated(view, number, usual) else Ready(number, *usual)
+
+
+def looks_like_a_slip(seat: SeatView, rules: Rules) -> bool:
+    """Of the bet that has just been named: a zero too many, and most of the player's chips."""
+    cents, usual = seat.next_bet_cents or 0, seat.last_bet_cents or rules.min_bet * CHIP
+    return cents >= 10 * usual and 2 * cents > seat.chips_cents
 
 
 def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] = ()) -> Flow[Option | None]:
@@ -113,6 +119,8 @@ def _why_not_repeated(view: View, number: int, usual: Stake) -> str | None:
         return None
     if laws.why_not_bet(view.rules, last, seat.chips_cents, min(usual.spots + 1, seat.last_spots)):
         return f"{seat.name} has too few chips for {format_money(last)}{on_spots(seat.last_spots)} again."
+    if usual.cents < last or not laws.why_not_spots(usual.spots + 1, spots_kept_from(view, number)):
+        return f"{format_money(last)}{on_spots(seat.last_spots)} again would be all of {seat.name}'s chips."
     return fewer_spots(seat.name, usual.spots, seat.last_spots)
 
 
@@ -144,7 +152,8 @@ def _bet_question(view: View, number: int, stake: Stake, errands: tuple[Option, 
     most = laws.largest_bet(view.rules, seat.chips_cents, stake.spots)
     least = view.rules.min_bet * CHIP
     span = f"{format_money(least)} to {format_money(most)}" if most > least else f"{format_money(least)} only"
-    text = f"{seat.name}, your {'last ' * (rounds_left(view) == 1)}bet{on_spots(stake.spots)}, {span}?"
+    which = " in the last round" if rounds_left(view) == 1 else on_spots(stake.spots)
+    text = f"{seat.name}, your bet{which}, {span}?"
     return Question(
         text, (*_spots_key(view, number, stake), *errands), _on_enter(stake), "money", number, number
     )

@@ -4,12 +4,13 @@ from typing import Final
 
 from blackjack.engine import Leave, Ready, SitOut, Start, TakeBack, View
 from blackjack.engine.laws import may_play, shuffle_point
+from blackjack.engine.money import format_money
 from blackjack.engine.players import MAX_SEATS
 from blackjack.engine.view import can_buy_in
 from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.menus import pause
-from blackjack.flows.steps import YES, Flow, Option, Question, choose
+from blackjack.flows.steps import YES, Flow, Option, Question, choose, default
 from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
@@ -20,7 +21,7 @@ _UNDO: Final = Option("u", "undo", "Undo")
 _CASHIER: Final = Option("c", "cashier", "Cashier")
 _JOIN: Final = Option("j", "join", "Join")
 _STAY: Final = Option("n", "no", "Stay")
-_EVERYONE: Final = Option("e", "everyone", "End the game for all")
+_EVERYONE: Final = Option("e", "end", "End for all")
 _STAKE: Final = Option("s", "stake", "Stake again")
 
 
@@ -103,11 +104,16 @@ def _consult(console_game: ConsoleGame, view: View, waiting: list[int]) -> Flow[
         _UNDO: last is not None,
         _SIT_OUT: seated > 1 and not view.match,
         _CASHIER: not view.match,
+        _EVERYONE: not console_game.style.one_key and len(console_game.game.people(view)) > 1,
         _JOIN: seated < MAX_SEATS and not (view.match and view.round),
     }
     errand = yield from bets.ask_bet(console_game, number, tuple(each for each in offered if offered[each]))
     if errand is _UNDO and last is not None:
         yield from console_game.do(TakeBack(last))
+    elif errand is _EVERYONE:
+        yield from console_game.end_game()
+    elif errand is None and len(waiting) == 1 and console_game.style.one_key and not view.match:
+        yield from _second_look(console_game, number)
     elif errand is _SIT_OUT:
         yield from console_game.do(SitOut(number))
     elif errand is _CASHIER:
@@ -119,6 +125,19 @@ def _consult(console_game: ConsoleGame, view: View, waiting: list[int]) -> Flow[
     return errand
 
 
+def _second_look(console_game: ConsoleGame, number: int) -> Flow[None]:
+    """The last bet starts the deal, so nobody else's question leaves time to undo it."""
+    view = console_game.view()
+    if bets.looks_like_a_slip(seat := view.seats[number], view.rules):
+        bet, chips = format_money(seat.next_bet_cents or 0), format_money(seat.chips_cents)
+        text = f"{seat.name} bets {bet} of {chips}. Deal?"
+        question = Question(
+            text, (_UNDO,), default("deal", "Deal"), seat=number, subject="slip", way_out=_UNDO
+        )
+        if (yield from choose(question)) is _UNDO:
+            yield from console_game.do(TakeBack(number))
+
+
 def _broke(console_game: ConsoleGame, number: int) -> Flow[None]:
     """Where others play on, a new stake keeps the seat. Otherwise it comes with the next game."""
     view = console_game.view()
@@ -126,18 +145,19 @@ def _broke(console_game: ConsoleGame, number: int) -> Flow[None]:
     if len(console_game.game.people(view)) == 1:
         if console_game.style.one_key:  # the last hand stays on the table until it has been seen
             yield from pause(console_game.style, "Go on", text)
-    elif (
-        yield from choose(Question(text, (_STAKE, bets.LEAVE), bets.LEAVE, seat=number, subject="out"))
-    ) is _STAKE:
-        yield from joining.stake_again(console_game, number)
-        return
+    else:
+        usual = _STAKE if console_game.style.one_key else bets.LEAVE  # as Enter is pressed all evening
+        question = Question(text, (_STAKE, bets.LEAVE), usual, seat=number, subject="out")
+        if (yield from choose(question)) is _STAKE:
+            yield from joining.stake_again(console_game, number)
+            return
     yield from console_game.do(Ready(number))
 
 
 def _leave(console_game: ConsoleGame, view: View, number: int) -> Flow[None]:
     """One stray key must not end a player's game."""
     chosen = YES
-    if console_game.style.one_key:
+    if console_game.style.one_key or view.match:
         everyone = (_EVERYONE,) * (len(console_game.game.people(view)) > 1)
         what = "resign the match" if view.match else "cash out and leave the table"
         text = f"{view.seats[number].name}, {what}?"

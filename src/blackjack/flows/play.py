@@ -129,7 +129,7 @@ def _welcome(console_game: ConsoleGame, news: Sequence[str]) -> Flow[None]:
             f"A match of {rounds}, from {chips} in chips each. The most chips at the end win.", "notice"
         )
     elif any(view.seats[at].chips_cents for at in game.people(view)):
-        yield Say("Your first chips are bought. The cashier sells more, and buys them back.", "faint")
+        yield Say("Chips are bought for you. The cashier sells more, and buys them back.", "faint")
     for line in filter(None, [*news, game.notice]):
         yield Say(line, "notice")
 

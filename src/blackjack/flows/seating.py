@@ -1,16 +1,19 @@
 """Who is suggested for a table, and with what money: regulars bring what they left with."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import replace
 
-from blackjack.engine import Player, Rules
+from blackjack.engine import Player, Refused, Rules
 from blackjack.engine.laws import may_play
 from blackjack.engine.money import MAX_MONEY, format_money
 from blackjack.engine.players import name_key
-from blackjack.game import usual_money
+from blackjack.game import Game, usual_money
 from blackjack.history.analysis.regulars import Regular
+from blackjack.history.analysis.regulars import regulars as read_regulars
+from blackjack.history.folder import LogFolder
 from blackjack.settings import Setup, read_match, with_bots
 from blackjack.text.wording import listing
 
@@ -50,11 +53,42 @@ def with_their_money(setup: Setup, regulars: Regulars) -> Setup:
     return replace(setup, players=tuple(players))
 
 
-def stake_words(names: list[str], regulars: Regulars, rules: Rules) -> str:
-    """About those of them who are broke."""
+def money_notes(names: list[str], regulars: Regulars, rules: Rules) -> str:
+    """About those of them who are broke, or whose money is in a saved game."""
     broke = [name for name in names if is_broke(name, regulars, rules)]
+    held = [name for name in names if saved_game_of(name, regulars)]
     verb = "is" if len(broke) == 1 else "are"
-    return f"{listing(broke)} {verb} broke, and {verb} staked again. The standings count it." * bool(broke)
+    notes = [f"{listing(broke)} {verb} broke, and {verb} staked again, which is counted."] * bool(broke)
+    return " ".join(notes + [f"A new game cashes {listing(held)} out of the saved one."] * bool(held))
+
+
+def saved_game_of(name: str, regulars: Regulars) -> str | None:
+    return regular.seated_in if (regular := regulars.get(name_key(name.strip()))) else None
+
+
+def spelled(name: str, regulars: Regulars) -> str:
+    """A regular who is typed in a hurry keeps their capitals."""
+    return regular.name if name.islower() and (regular := regulars.get(name_key(name))) else name
+
+
+def free_their_money(logs: LogFolder, setup: Setup, known: Regulars) -> Setup:
+    """Money is at one table at a time, so the people leave any saved game in which they sit."""
+    names = [each.name for each in setup.players if each.name not in setup.bots and not setup.match]
+    if not (files := {file for name in names if (file := saved_game_of(name, known))}):
+        return setup
+    for file in files:
+        with suppress(Refused):  # it may be in use, or damaged
+            game = Game.resume(logs.folder / file)
+            game.put_away(only=names)
+            game.close_log()
+    now = read_regulars(logs)  # an open hand has been settled since
+    players = (
+        Player(each.name, brings(each.name, now, setup.rules))
+        if each.name in names and each.money_cents == money_of(each.name, known)
+        else each
+        for each in setup.players
+    )
+    return replace(setup, players=tuple(players))
 
 
 def purse_words(regular: Regular, rules: Rules) -> str:

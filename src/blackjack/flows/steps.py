@@ -147,7 +147,10 @@ class Question(Struct, frozen=True):
 
     def option(self, answer: str) -> Option | None:
         """The option that an answer names, if it names one."""
-        return next((each for each in self.options if answer.casefold() in (each.key, each.word)), None)
+        said = answer.casefold()
+        return next(
+            (each for each in self.options if said in (each.key, each.word, each.label.casefold())), None
+        )
 
     def resolve(self, typed: str) -> str:
         """The word of the option that was meant, or else the text as typed."""

@@ -83,7 +83,9 @@ class WholeGame:
             # Only the form shows the aids, so only there can a player overrule the options.
             self._aids = replace(answer.aids, **({} if self.style.one_key else self._option_aids))
             try:
-                self._start_with_chips(answer)
+                self._start_with_chips(
+                    seating.free_their_money(self.logs, answer, known) if self.logged else answer
+                )
                 remember(setup=answer)
             except Refused as refusal:  # a remembered bot's file may be gone
                 request = replace(request, suggested=answer, problem=refusal.message)

@@ -28,6 +28,7 @@ class GameSummary(Struct):
     rounds: int
     state: Literal["open", "finished", "cut short", "damaged"]
     net_cents: dict[str, int]
+    played: list[str] = []  # those of them who had a round
 
 
 class LogFolder:
@@ -124,6 +125,7 @@ class LogFolder:
                 for seat in each.outcome.seats:
                     name = spelled(seat.name)
                     net[name] = net.get(name, 0) + seat.net_cents
+                    game.played += [name] * (name not in game.played)
             game.state = "cut short" if reader.cut_short else "finished" if reader.closed else "open"
 
         self.read(paths, summarise, progress)

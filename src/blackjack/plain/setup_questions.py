@@ -1,14 +1,15 @@
 """The set-up, as questions."""
 
+import re
 from functools import partial
 from typing import Final
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
-from blackjack.engine import Match, Refused, Rules
+from blackjack.engine import Match, Player, Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.engine.money import format_money
-from blackjack.engine.players import MAX_SEATS, name_key
+from blackjack.engine.players import name_key
 from blackjack.engine.rules import RuleValue, spell
 from blackjack.flows import seating
 from blackjack.flows.steps import AskSetup, Flow, Option, Question, ask, confirm, default
@@ -16,37 +17,67 @@ from blackjack.game import usual_money
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.fitting import changes_to_fit
 from blackjack.rulebook.loading import read_assignments, with_changes
-from blackjack.settings import Setup, check_seats, newcomer, read_match, read_name, with_bots, with_player
+from blackjack.settings import (
+    Setup,
+    check_seats,
+    read_match,
+    read_money,
+    read_name,
+    with_bots,
+    with_player,
+)
 from blackjack.strategies.kinds import KINDS
 from blackjack.strategies.loading import load_bot
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_of, listing
 
-_CHANGE: Final = Option("c", "change", "Change the table")
+_RULES: Final = Option("r", "rules", "Rules")
+_MATCH: Final = Option("m", "match", "Match")
+_BOTS: Final = Option("b", "bots", "Bots")
+_WALLETS: Final = Option("w", "wallets", "Wallets")
+_NO: Final = ("none", "nobody", "no", "n", "0")
 _REGULARS_NAMED: Final = 12
 
 
 def ask_setup(request: AskSetup) -> Flow[Setup]:
-    """One question takes the suggested table, with the same people or others. The rest are on request."""
-    suggested, rules = request.suggested, request.suggested.rules
+    """Reads the table out after each change, until an empty answer takes it."""
+    setup, regulars = request.suggested, request.regulars
     if request.problem:
         yield Say(request.problem)
-    yield Say(_table_words(suggested))
-    if known := list(request.regulars.values())[:_REGULARS_NAMED]:
-        yield Say(f"Regulars: {', '.join(seating.purse_words(each, rules) for each in known)}.")
-    people = ", ".join(_people(suggested)) or "nobody"
-    text = "Who is playing? Give names, with commas between."
-    question = Question(text, (_CHANGE,), default(people), entry="number")
+    if known := list(regulars.values())[:_REGULARS_NAMED]:
+        yield Say(f"Regulars: {', '.join(seating.purse_words(each, setup.rules) for each in known)}.")
+    while True:
+        yield Say(_table_words(setup))
+        if not setup.match and (note := seating.money_notes(_people(setup), regulars, setup.rules)):
+            yield Say(note)
+        options = (*[_RULES] * (not request.rules_are_chosen), _MATCH, _BOTS, *[_WALLETS] * (not setup.match))
+        text = "Enter plays. Or say who is playing, with commas between the names."
+        question = Question(text, options, default("", "Play"), entry="number")
+        chosen = yield from ask(question, partial(_read_choice, question, setup, regulars))
+        if chosen is None:
+            return setup
+        if isinstance(chosen, Setup):
+            setup = chosen
+        elif chosen is _RULES:
+            setup = _with_rules(setup, regulars, (yield from _ask_rules(setup.rules)))
+        else:
+            setup = yield from {_MATCH: _ask_match, _BOTS: _ask_bots, _WALLETS: _ask_wallets}[chosen](setup)
 
-    def read(typed: str) -> Setup | None:
-        if typed == _CHANGE.word:
-            return None
-        return suggested if typed == people else _with_people(request, typed)
 
-    setup = (yield from ask(question, read)) or (yield from _ask_everything(request))
-    if not setup.match and (staked := seating.stake_words(_people(setup), request.regulars, setup.rules)):
-        yield Say(staked)
-    return setup
+def _read_choice(
+    question: Question, setup: Setup, regulars: seating.Regulars, typed: str
+) -> Option | Setup | None:
+    if not typed:
+        check_seats(len(setup.players))
+        return None
+    if option := question.option(typed):
+        return option
+    names = [typed] if name_key(typed) in regulars else re.split(r",|\s(?:and|&)\s", typed)
+    seated = replace(setup, players=(), bots={})
+    for name in () if typed.casefold() in _NO else filter(str.strip, names):
+        name = seating.spelled(read_name(seated, name), regulars)
+        seated = with_player(seated, name, format_money(seating.brings(name, regulars, setup.rules)))
+    return with_bots(seated, setup.bots.values())
 
 
 def _people(setup: Setup) -> list[str]:
@@ -59,71 +90,59 @@ def _table_words(setup: Setup) -> str:
         game = f"A match of {count_of(match.rounds, 'round')}, from {format_money(match.chips_cents)} each. "
     else:
         game, players = "", [f"{each.name} with {format_money(each.money_cents)}" for each in setup.players]
-    return f"{game}{', '.join(words.headline(setup.rules))}; {listing(players)}."
+    return f"{game}{', '.join(words.headline(setup.rules))}; {listing(players) or 'nobody yet'}."
 
 
-def _with_people(request: AskSetup, typed: str) -> Setup:
-    suggested = request.suggested
-    setup = replace(suggested, players=(), bots={})
-    for name in filter(str.strip, typed.split(",")):
-        name = _usual_spelling(request, read_name(setup, name))
-        setup = with_player(setup, name, format_money(seating.brings(name, request.regulars, setup.rules)))
-    setup = with_bots(setup, suggested.bots.values())
-    check_seats(len(setup.players))
-    return setup
-
-
-def _usual_spelling(request: AskSetup, name: str) -> str:
-    return regular.name if (regular := request.regulars.get(name_key(name))) else name
-
-
-def _ask_everything(request: AskSetup) -> Flow[Setup]:
-    suggested = request.suggested
-    rules = suggested.rules if request.rules_are_chosen else (yield from _ask_rules(suggested.rules))
-    setup, known = Setup(rules, (), match=(yield from _ask_match(rules, suggested.match))), _people(suggested)
-    question = Question("How many people play?", default=default(str(len(known) or 1)), entry="number")
-    for place in range((yield from ask(question, _read_count))):
-        setup = yield from _ask_player(request, setup, (known[place:] or [newcomer(rules, place).name])[0])
-    if len(setup.players) == MAX_SEATS:
-        return setup
-    text = f"Any bots? Name each: {listing(list(KINDS), 'or')}."
-    usual = "chart" if not setup.players else "rival" if setup.match and len(setup.players) == 1 else "none"
-    return (
-        yield from ask(Question(text, default=default(usual), entry="number"), partial(_with_bots, setup))
+def _with_rules(setup: Setup, regulars: seating.Regulars, rules: Rules) -> Setup:
+    """Money that was the usual number of bets stays so."""
+    usual = usual_money(setup.rules)
+    players = (Player(each.name, each.money_cents * (each.money_cents != usual)) for each in setup.players)
+    match = read_match(rules, setup.match.rounds) if setup.match else None
+    return seating.with_their_money(
+        replace(setup, rules=rules, players=tuple(players), match=match), regulars
     )
 
 
-def _ask_match(rules: Rules, usual: Match | None) -> Flow[Match | None]:
+def _ask_match(setup: Setup) -> Flow[Setup]:
     def read(typed: str) -> Match | None:
-        if typed.casefold() in ("none", "no", "n", "0"):
+        if typed.casefold() in _NO:
             return None
         if not (typed.isdecimal() and len(typed) < 10):
             raise Refused("malformed", f"Give a number of rounds, or no, not {quoted(typed)}.")
-        return read_match(rules, int(typed))
+        return read_match(setup.rules, int(typed))
 
-    text = "A match, from equal chips? Give its number of rounds."
-    if not (
-        match := (
-            yield from ask(
-                Question(text, default=default(str(usual.rounds) if usual else "no"), entry="number"), read
-            )
+    usual = setup.match or read_match(setup.rules, seating.USUAL_MATCH_ROUNDS)
+    text = "A match of how many rounds? Say no to play for money."
+    if match := (yield from ask(Question(text, default=default(str(usual.rounds)), entry="number"), read)):
+        question = Question(
+            "How many chips each?", default=default(format_money(usual.chips_cents)), entry="money"
         )
-    ):
-        return None
-    question = Question(
-        "How many chips each?", default=default(format_money(usual_money(rules))), entry="money"
-    )
-    return (yield from ask(question, partial(read_match, rules, match.rounds)))
+        match = yield from ask(question, partial(read_match, setup.rules, match.rounds))
+    return replace(setup, match=match)
 
 
-def _with_bots(setup: Setup, typed: str) -> Setup:
-    setup = with_bots(
-        setup, () if typed.casefold() in ("none", "no", "n") else typed.replace(",", " ").split()
-    )
-    check_seats(len(setup.players))
-    for name, kind in setup.bots.items():
-        load_bot(name, kind)
-    return setup
+def _ask_bots(setup: Setup) -> Flow[Setup]:
+    def read(typed: str) -> Setup:
+        people = replace(
+            setup, players=tuple(each for each in setup.players if each.name not in setup.bots), bots={}
+        )
+        seated = with_bots(people, () if typed.casefold() in _NO else typed.replace(",", " ").split())
+        for name, kind in seated.bots.items():
+            load_bot(name, kind)
+        return seated
+
+    text = f"Which bots? Name each: {listing(list(KINDS), 'or')}."
+    return ask(Question(text, default=default("none"), entry="number"), read)
+
+
+def _ask_wallets(setup: Setup) -> Flow[Setup]:
+    players = list(setup.players)
+    for place, (name, cents) in enumerate(map(astuple, setup.players)):
+        question = Question(
+            f"How much money does {name} bring?", default=default(format_money(cents)), entry="money"
+        )
+        players[place] = Player(name, (yield from ask(question, partial(read_money, setup.rules, name))))
+    return replace(setup, players=tuple(players))
 
 
 def _ask_rules(usual: Rules) -> Flow[Rules]:
@@ -165,22 +184,3 @@ def _read_change(rules: Rules, typed: str) -> tuple[Rules, dict[str, RuleValue]]
     ((key, value),) = read_assignments([typed]).items()
     others = changes_to_fit(rules, key, value)
     return with_changes(rules, others | {key: value}), others
-
-
-def _read_count(typed: str) -> int:
-    if not (typed.isdecimal() and 0 <= int(typed) <= MAX_SEATS):
-        raise Refused(
-            "bad_seat",
-            f"A table has 1 to {MAX_SEATS} players, or 0 people to watch bots, not {quoted(typed)}.",
-        )
-    return int(typed)
-
-
-def _ask_player(request: AskSetup, setup: Setup, usual_name: str) -> Flow[Setup]:
-    question = Question(f"Player {len(setup.players) + 1}'s name?", default=default(usual_name), entry="text")
-    name = _usual_spelling(request, (yield from ask(question, partial(read_name, setup))))
-    money = format_money(seating.brings(name, request.regulars, setup.rules))
-    if setup.match:
-        return with_player(setup, name, money)
-    question = Question(f"How much money does {name} bring?", default=default(money), entry="money")
-    return (yield from ask(question, partial(with_player, setup, name)))

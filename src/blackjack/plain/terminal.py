@@ -35,7 +35,7 @@ from blackjack.text import wording
 from blackjack.text.glyphs import ASCII, CardStyle, can_draw, card_name
 from blackjack.text.lines import Say
 from blackjack.text.narration import narrate
-from blackjack.text.results import match_words
+from blackjack.text.results import match_words, score_words
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -46,6 +46,7 @@ _CONTROLS: Final = (
     ("25x2", "bets 25 on each of two spots, and 25x1 goes back to one"),
     ("what WORD", "explains a word, and `what` alone those of the last few lines"),
     ("table", "says what is on the table"),
+    ("score", "says who is ahead"),
     ("help", "shows this page"),
     ("quit", "saves the game and goes back; Ctrl-C ends the program"),
 )
@@ -127,7 +128,8 @@ class Terminal:
                 self.write()
                 self.print(step.body, step.title)
             case Question(menu=Menu() as menu):
-                return self._ask(self._list(menu.fuller() if menu.fuller else step, step.complaint))
+                full = menu.fuller() if menu.fuller else step
+                return full.resolve(self._ask(self._list(full, step.complaint)))
             case Question():
                 return self._ask(step)
             case AskSetup():
@@ -170,13 +172,13 @@ class Terminal:
         """Writes a menu out, unless it is the one in sight. Gives what is left to ask."""
         assert question.menu is not None
         self._forget()
+        for note in () if complaint else question.menu.notes:
+            self.write(note.text)
         if fresh := question.options != self._listed:
             self._listed = question.options
             self.write(f"\n{question.menu.title}" if question.menu.title else "")
             for each in question.options:
                 self.write(f"{each.key}. {each.label}{': ' * bool(each.about)}{each.about}")
-        for note in () if complaint else question.menu.notes:
-            self.write(note.text)
         return replace(question, options=() if fresh else question.options, complaint=complaint)
 
     def _ask(self, question: Question) -> str:
@@ -246,6 +248,8 @@ class Terminal:
             from blackjack.flows.safe_pages import build_safely
 
             self.print(build_safely(self._tabs[word]), self._tabs[word].title)
+        elif self._view and word in ("score", "standings"):
+            self.write(match_words(self._view) if self._view.match else score_words(self._view))
         elif self._view and word == "table":
             self.write("\n".join(wording.table_words(self._view, self.cards)))
             if self._view.match:

@@ -38,11 +38,14 @@ class SpokenConsole(Console):
 
 
 class Plot:
-    def __init__(self, title: str, lines: Sequence[Line], height: int = 12) -> None:
-        """It shows nothing where no line is long enough to have a shape, or all lie level."""
+    def __init__(self, title: str, lines: Sequence[Line], height: int = 12, tight: bool = False) -> None:
+        """It shows nothing where no line is long enough to have a shape, or all lie level.
+
+        A `tight` plot has no blank line above it, and its scale ends where the lines do.
+        """
         self._named = len(lines) > 1
         lines = [line for line in lines if len(set(line.xs)) >= _FEWEST_POINTS][:MOST_LINES]
-        self._title, self._height = title, height
+        self._title, self._height, self._tight = title, height, tight
         self._lines = lines if any(len(set(line.ys)) > 1 for line in lines) else []
         self._drawn: dict[tuple[int, bool], Text] = {}
 
@@ -55,10 +58,15 @@ class Plot:
             with _FIGURE_IN_USE:
                 self._drawn[key] = self._draw(*key)
         legend = [
-            Text(f"{mark if marked else '━━'} {line.label}", "rgb({},{},{})".format(*colour))
+            Text(
+                f"{mark if marked else '━━'} {line.label}".replace(" ", "\u00a0"),
+                "rgb({},{},{})".format(*colour),
+            )
             for line, colour, mark in zip(self._lines, _COLOURS, _MARKS, strict=False)
         ]
-        yield Text("   ").join([Text(f"\n{self._title}", "bold yellow"), *(legend if self._named else ())])
+        yield Text("  " if self._tight else "   ").join(
+            [Text("\n" * (not self._tight) + self._title, "bold yellow"), *(legend if self._named else ())]
+        )
         yield self._drawn[key]
 
     def _draw(self, width: int, marked: bool) -> Text:
@@ -68,7 +76,9 @@ class Plot:
         figure = plotext.figure
         figure.clear()
         figure.theme("colorless")
-        for line, colour, mark in zip(self._lines, _COLOURS, _MARKS, strict=False):
+        for line, colour, mark in reversed(
+            list(zip(self._lines, _COLOURS, _MARKS, strict=False))
+        ):  # the first on top
             marker = plotext.marker(mark if marked else "braille", plotext.pixel(colour))
             figure.draw(figure.signal(list(line.xs), list(line.ys), marker=marker).lines())
         xs, ys = [x for line in self._lines for x in line.xs], [y for line in self._lines for y in line.ys]
@@ -76,12 +86,16 @@ class Plot:
         rows = self._height - _FRAME_ROWS - 1
         up = round_ticks(min(ys), max(ys), rows - 2)
         steps = len(up) - 1
-        figure.plot_size(width, steps * round(rows / steps) + _FRAME_ROWS + 1)
+        figure.plot_size(
+            width, self._height if self._tight else steps * round(rows / steps) + _FRAME_ROWS + 1
+        )
+        span = (min(ys), max(ys)) if self._tight else (up[0], up[-1])
+        up = [tick for tick in up if span[0] <= tick <= span[1]]
         columns = width - max(len(_label(tick)) for tick in up) - 2
         room = 2 * max(len(_label(round(x))) for x in (min(xs), max(xs))) + 2
         across = round_ticks(min(xs), max(xs), min(max(columns // room, 1), 6), whole=True)
         across = [tick for tick in across if min(xs) <= tick <= max(xs)] or [min(xs)]
-        for axis, limits, ticks in (("x", (min(xs), max(xs)), across), ("y", (up[0], up[-1]), up)):
+        for axis, limits, ticks in (("x", (min(xs), max(xs)), across), ("y", span, up)):
             figure.ruler(axis).lim(*limits)
             figure.ruler(axis).ticks(ticks, list(map(_label, ticks)))
         return Text.from_ansi(str(figure.build()).rstrip("\n"), no_wrap=True)

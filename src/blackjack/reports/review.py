@@ -47,9 +47,11 @@ def review_figures(player: PlayerReview) -> RenderableType:
     accuracy = f"Accuracy {player.accuracy or 0:.1%}: {right:,} of {decisions} right"
     timed_out = len(player.decisions) - player.graded
     costly = sum(bool(each.decision.cost_cents) for each in player.wrong)
-    game, errors, luck = player.parts
+    (game, errors, luck), to_win = player.parts, round(player.to_win)
     rows = [
-        ("The game", game, "what these bets come to on average, with no mistake"),
+        ("The game", game - to_win, "what these bets come to on average, with no mistake"),
+        *[("Last round", to_win, "what its moves added on average; they were for first place")]
+        * bool(to_win),
         (
             "Mistakes",
             errors,

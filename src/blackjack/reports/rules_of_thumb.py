@@ -22,7 +22,7 @@ def rules_of_thumb_page(rules: Rules) -> RenderableType:
     )
     return Group(
         Text(f"Play as the dealer does: {dealers_way(rules)}. But:\n"),
-        grid(("", "Rule", "Saves"), rows, left=2),
+        grid(("", "Rule", "Saves in 100 hands"), rows, left=2),
         Text(f"\n{_figures(rules, found)}\n"),
         Text(" ".join(_notes(rules)), TONE_STYLE["faint"]),
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from blackjack.engine import SeatView, View
@@ -11,32 +12,33 @@ from blackjack.engine.money import CHIP, format_money
 from blackjack.engine.view import worth
 from blackjack.history.analysis.regulars import LEAST_DECISIONS, Regular
 from blackjack.history.analysis.story import Story
-from blackjack.reports.layout import TONE_STYLE, gain, grid, heading
+from blackjack.reports.layout import TONE_STYLE, SeenOrHeard, gain, grid, heading
 from blackjack.reports.plots import Line, Plot
 from blackjack.text import results
 from blackjack.text.wording import count_of, listing, tone_of
 
-_PAGE_ROWS: Final = 20  # of the smallest full screen
-_LEAST_PLOT_ROWS: Final = 7
+_PAGE_ROWS: Final = 19  # of the smallest full screen
+_MOST_ABOVE_THE_PLOT: Final = 2  # players
+_WIDEST_BESIDE_THE_PLOT: Final = 38
 
 
 def summary(view: View) -> RenderableType:
     """Who won and lost what, the biggest winner first."""
-    playing = view.phase not in ("between", "closed")
+    playing, everyone = view.phase not in ("between", "closed"), results.ranking(view)
     rows = [
         (
-            "resigned" if each.resigned else results.ordinal(each.place),
+            _place(each),
             each.seat.name,
             f"{each.seat.rounds - (playing and bool(each.seat.hands)):,}",
             format_money(worth(each.seat)),
             _outcome(each.seat),
-        )
-        for each in results.ranking(view)
+        )[len(everyone) == 1 :]
+        for each in everyone
     ]
-    holds = "Chips" if view.match else "Leaves with" if view.phase == "closed" else "Has"
+    headers = ("Place", "Player", "Rounds", _holds(view), "Result")[len(everyone) == 1 :]
     return Group(
-        *[Text(results.verdict(view), "bold yellow")] * (view.phase == "closed"),
-        *[grid(("Place", "Player", "Rounds", holds, "Result"), rows, left=2)] * bool(rows),
+        *_verdict(view),
+        *[grid(headers, rows, left=len(headers) - 3)] * bool(rows),
         *[Text(f"Round {view.round:,} is unfinished. Bets still open are counted as the players' own.")]
         * playing,
     )
@@ -44,21 +46,40 @@ def summary(view: View) -> RenderableType:
 
 def result_page(view: View, story: Story) -> RenderableType:
     """The winner, the race, and its best and worst moments."""
-    told = results.moments(story)
-    if view.match and view.match.resigned:  # the lead in chips may not be the winner's
-        told = [each for each in told if each[0] != "Lead"]
+    told = [Text.assemble((f"{title}: ", "bold"), text) for title, text in results.moments(view, story)]
     start = view.match.chips_cents if view.match else 0
     lines = [
-        Line(each.name, xs, [(start + y) / CHIP for y in ys])
-        for each in sorted(story.runners.values(), key=lambda each: -each.net_cents)
-        for xs, ys in [each.curve.xy(story.rounds, each.net_cents)]
+        Line(each.name.removesuffix(" (bot)"), xs, [(start + y) / CHIP for y in ys])
+        for each in story.front_runners()
+        for xs, ys in [each.race()]
     ]
-    height = max(_PAGE_ROWS - 4 - len(lines) - len(told), _LEAST_PLOT_ROWS)
-    return Group(
-        summary(view),
-        *[Plot("Chips by round" if view.match else "Winnings by round", lines, height)] * bool(lines),
-        *(Text.assemble((f"{title}: ", "bold"), text) for title, text in told),
-    )
+    title, rows = "Chips" if view.match else "Winnings", _PAGE_ROWS - 2 - len(told)
+    if len(lines) <= _MOST_ABOVE_THE_PLOT:
+        return Group(
+            summary(view), Plot(f"{title} by round", lines, rows - 1 - len(lines), tight=True), *told
+        )
+    # More lines need more height to be told apart, so the table stands beside them.
+    places = [
+        (_place(each), each.seat.name, format_money(worth(each.seat)), gain(each.seat.net_cents))
+        for each in results.ranking(view)
+    ]
+    sides = Table.grid(padding=(0, 2), expand=True)
+    sides.add_column(max_width=_WIDEST_BESIDE_THE_PLOT)
+    sides.add_column(ratio=1)
+    sides.add_row(grid(("", "", "Ends with", ""), places, left=2), Plot(title, lines, rows - 2, tight=True))
+    return Group(SeenOrHeard(Group(*_verdict(view), sides), summary(view)), *told)
+
+
+def _verdict(view: View) -> list[Text]:
+    return [Text(results.verdict(view), "bold yellow")] * (view.phase == "closed")
+
+
+def _place(placed: results.Placed) -> str:
+    return "left" if placed.resigned else results.ordinal(placed.place)
+
+
+def _holds(view: View) -> str:
+    return "Chips" if view.match else "Leaves with" if view.phase == "closed" else "Has"
 
 
 def _outcome(seat: SeatView) -> Text:
@@ -96,9 +117,13 @@ def standings_page(everyone: Sequence[Regular]) -> RenderableType:
     ]
     new = listing([each.name for each in everyone if each.skill is None])
     return Group(
-        Text("By money", "bold yellow"),
-        grid(("Place", "Player", "Winnings", "Has now", "Staked", "Games", "Matches won"), by_money, left=2),
+        Text.assemble(("By money", "bold yellow"), ", which leaves out the chips of matches"),
+        grid(
+            ("Place", "Player", "Winnings", "Has now", "Times staked", "Games", "Matches won"),
+            by_money,
+            left=2,
+        ),
         heading("By skill"),
         *[grid(("Place", "Player", "By the book", "Decisions"), by_skill, left=2)] * bool(by_skill),
-        *[Text(f"Ranked after {count_of(LEAST_DECISIONS, 'decision')}: {new}.")] * bool(new),
+        *[Text(f"Not ranked yet, with under {count_of(LEAST_DECISIONS, 'decision')}: {new}.")] * bool(new),
     )

@@ -8,7 +8,7 @@ from blackjack.engine.rules import CHOICES, KEYS, Rules, RuleValue, spell
 from blackjack.rulebook.loading import PRESETS, load_rules, nearest_preset
 
 ABOUT: Final = {
-    "classic": "The usual casino game. It is the first rulebook, but dealt as a casino deals.",
+    "classic": "The usual casino game, and the one to start with. It offers insurance more often than most.",
     "classic-literal": "The first rulebook to the letter: the dealer draws until he is past 17, and turns "
     "his hidden card over when he checks for blackjack.",
     "home": "The second rulebook to the letter: players and dealer take turns, a card at a time, so his "

@@ -143,6 +143,7 @@ def _blackjack(rules: Rules, bet: int) -> Lesson:
             f"Blackjack! Here it pays {rules.blackjack_pays.replace(':', ' to ')}, so your bet of "
             f"{format_money(bet)} wins {_gain(rules, 'blackjack', bet)}. The dealer can have blackjack too. "
             "His beats every hand but another blackjack, which is a push.",
+            "The dealer did not draw this time, as no hand was left for him to beat.",
         ),
     )
 

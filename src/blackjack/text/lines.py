@@ -10,3 +10,4 @@ Tone = Literal["plain", "good", "bad", "notice", "faint"]
 class Say(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
+    answer: str = ""  # what a piece of advice says to type

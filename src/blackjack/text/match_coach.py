@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from textwrap import wrap
 from typing import Final
 
+from msgspec.structs import replace
+
 from blackjack.engine import Act, Insure, SeatView, View, laws
 from blackjack.engine.cards import VALUE
 from blackjack.engine.money import CHIP, format_money
@@ -12,7 +14,7 @@ from blackjack.odds.match.first_place import bet_chances, choice_chances
 from blackjack.odds.match.standings import added_stakes, in_last_round, opponents, score, still_bets
 from blackjack.strategies.judging import choice_of, gains_in
 from blackjack.strategies.pacing import paced_bet
-from blackjack.strategies.rival import best_bet, best_choice, likeliest
+from blackjack.strategies.rival import RivalBot, best_bet, best_choice, likeliest
 from blackjack.text.coach import DOING
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_of, earned
@@ -25,7 +27,8 @@ _SLIM: Final = 0.01  # but half of a small chance is material too, down to this
 def advice(view: View, seat: int) -> tuple[Say, ...]:
     """For a seat's bet in any round, or its turn in the last. Otherwise there is none."""
     if view.match and seat in view.to_bet:
-        return _last_bet(view, seat) if in_last_round(view) else _said(_early_bet(view, seat))
+        first, *rest = _last_bet(view, seat) if in_last_round(view) else _said(_early_bet(view, seat))
+        return replace(first, answer=format_money(RivalBot().bet(view, seat))), *rest
     if not _has_last_turn(view, seat):
         return ()
     choice = best_choice(view)
@@ -81,7 +84,7 @@ def _early_bet(view: View, seat: int) -> str:
         "hold": f"{standing}, so let the others take the risks.",
         "wait": f"{standing}, so a big bet can wait.",
         "cover": f"{standing}, which is not safe. {win}.",
-        "chase": f"{standing}, so it is time to move. {win}.",
+        "chase": f"{standing}, and need that many to get clear. {win}.",
     }
     return f"{bet} {reasons[pace.plan]}"
 
@@ -100,15 +103,15 @@ def _what_a_bet_does(view: View, seat: int, bet: int) -> str:
     best = max(score(view, each) for each in others)
     open_bets = [(score(view, each), each.next_bet_cents or 0) for each in others]
     win, loss = f"A win makes {format_money(chips + bet)}", f"A loss leaves {format_money(chips - bet)}"
-    all_have_bet = view.to_bet == (seat,)
+    all_have_bet, another = view.to_bet == (seat,), others[0].name if len(others) == 1 else "another"
     if bet == view.rules.min_bet * CHIP:
         win = "No larger bet gives a better chance"
     elif any(cents for _, cents in open_bets) and all(chips + bet > has + cents for has, cents in open_bets):
         win += f", ahead even if {'all win' if all_have_bet else 'the open bets win'}"
     elif chips <= best < chips + bet:
-        win += ", ahead unless another wins"
+        win += f", ahead unless {another} wins too"
     if chips - bet > best:
-        loss += ", ahead unless another wins"
+        loss += f", ahead unless {another} wins"
     elif all(chips - bet > has - cents for has, cents in open_bets):
         loss += ", the most if everyone loses"
     return f"{win}. {loss}."

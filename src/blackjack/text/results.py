@@ -44,9 +44,7 @@ def stage_words(view: View) -> str:
     assert view.match is not None
     if view.match.over:
         return "Match over"
-    return (
-        "LAST ROUND" if (left := rounds_left(view)) == 1 else f"{left:,} of {view.match.rounds:,} rounds left"
-    )
+    return "LAST ROUND" if (left := rounds_left(view)) == 1 else f"{left:,} rounds to go"
 
 
 def game_words(view: View) -> str:
@@ -63,6 +61,16 @@ def match_words(view: View) -> str:
         for each in ranking(view)
     )
     return f"{stage_words(view)}. {'; '.join(places)}".strip().rstrip(".") + "."
+
+
+def score_words(view: View) -> str:
+    """Of a game for money."""
+    places = (f"{ordinal(each.place)} {each.seat.name}, {_up_or_down(each.cents)}" for each in ranking(view))
+    return ("; ".join(places) or "No round has been played") + "."
+
+
+def _up_or_down(cents: int) -> str:
+    return f"{'up' if cents > 0 else 'down'} {format_money(abs(cents))}" if cents else "even"
 
 
 def verdict(view: View) -> str:
@@ -84,20 +92,21 @@ def verdict(view: View) -> str:
         if len(first) > 1:
             return f"{names} share the match, with {chips} each{early}."
         return f"{names} wins the match with {chips}{early}!"
-    result = f"{'up' if net > 0 else 'down'} {amount}" if net else "even"
+    result = _up_or_down(net)
     if len(first) > 1:
         return f"{names} share first place, {'all' if len(first) > 2 else 'both'} {result}."
     return f"{names} wins, {result}!" if net > 0 else f"{names} wins by losing least, and ends {result}."
 
 
-def moments(story: Story) -> list[tuple[str, str]]:
+def moments(view: View, story: Story) -> list[tuple[str, str]]:
     """Each with its heading."""
     told = [
         (heading, _moment_words(moment))
         for heading, moment in (("Best", story.moment(best=True)), ("Worst", story.moment(best=False)))
         if moment
     ]
-    if story.leader and len(story.runners) > 1 and story.rounds > 1:
+    resigned = view.match and view.match.resigned  # then the lead in chips may not be the winner's
+    if story.leader and len(story.runners) > 1 and story.rounds > 1 and not resigned:
         name, since = story.leader.name, story.leading_since
         lead = (
             f"{name} was ahead from the start."

@@ -175,7 +175,8 @@ def holdings(seat: SeatView) -> str:
 
 def table_words(view: View, style: CardStyle) -> list[str]:
     """The whole table, for a console that cannot draw it."""
-    lines = [f"Round {view.round}, with {count_of(view.shoe.remaining, 'card')} in the shoe."]
+    moment = f"Round {view.round:,}" if view.round else "Before the first round"
+    lines = [f"{moment}, with {count_of(view.shoe.remaining, 'card')} in the shoe."]
     if view.dealer.total:
         lines.append(dealer_words(view.dealer, style))
     for number, seat in enumerate(view.seats):

@@ -49,6 +49,12 @@ class Answering:
         self._prompt.ask(None, status=status)
         self._keys.show(keys)
 
+    def suggest(self, answer: str) -> None:
+        """Enter then takes it, and typing replaces it."""
+        if not self._prompt.typed:
+            self._prompt.suggest(answer)
+            self._show_keys()
+
     def give_up(self) -> None:
         """Lets the wait for an answer end without one."""
         if self._answer and not self._answer.done():

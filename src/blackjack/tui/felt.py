@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.text import Text
 from textual.geometry import Region
@@ -15,7 +16,6 @@ from blackjack.engine.view import rounds_left
 from blackjack.rulebook import words
 from blackjack.text.results import ordinal, ranking, stage_words
 from blackjack.tui.drawing import palette
-from blackjack.tui.drawing.sprite import clipped
 from blackjack.tui.drawing.table import draw_one_card, draw_table
 
 
@@ -122,7 +122,7 @@ class ScoreBar(Widget):
             parts = [
                 Text.assemble(
                     (f"{ordinal(each.place)} " * with_places, palette.FAINT),
-                    f"{clipped(each.seat.name.removesuffix(' (bot)' * (longest < 20)), longest)} ",
+                    f"{_shortened(each.seat.name, longest)} ",
                     "left" if each.resigned else format_money(each.cents),
                     style=palette.GOLD if each.place == 1 else palette.TEXT,
                 )
@@ -133,3 +133,12 @@ class ScoreBar(Widget):
             ).cell_len <= self.size.width:
                 break
         return line
+
+
+def _shortened(name: str, longest: int) -> str:
+    """It keeps the number that tells it from a namesake."""
+    if cell_len(name) <= longest:
+        return name
+    stem = (name := name.removesuffix(" (bot)")).rstrip("0123456789")
+    number = name[len(stem) :][-1:]
+    return set_cell_size(stem.rstrip(), longest - len(number)).rstrip() + number

@@ -26,6 +26,7 @@ class MenuScreen(Screen[None]):
         self.answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._menu, self._options, self._way_out = question.menu, question.options, question.way_out
         self._at = question.options.index(question.default)
+        self._moved = False
         self._felt = Felt(outlined)
         self._keys = KeyBar([Key("w", "W", "Words"), Key("escape", "Esc", self._way_out.label)])
 
@@ -40,6 +41,8 @@ class MenuScreen(Screen[None]):
     async def _fill(self) -> None:
         if self._menu.fuller and (fuller := await in_background(self._menu.fuller)).menu:
             self._menu, self._options = fuller.menu, fuller.options
+            if fuller.default and not self._moved:
+                self._at = fuller.options.index(fuller.default)
             self._draw()
 
     def _draw(self) -> None:
@@ -61,7 +64,7 @@ class MenuScreen(Screen[None]):
     def _press(self, key: str) -> None:
         keys = [option.key for option in self._options]
         if key in _STEPS:
-            self._at = (self._at + _STEPS[key]) % len(keys)
+            self._at, self._moved = (self._at + _STEPS[key]) % len(keys), True
         elif key in ("w", "f1", "question_mark"):
             self.app.call_later(self.app.run_action, "explain")
         elif key in (*keys, "enter", "escape", "q") and not self.answer.done():

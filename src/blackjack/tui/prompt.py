@@ -28,12 +28,18 @@ def _key_of(option: Option) -> Key:
 class Prompt(Bar):
     question: Question | None = None
     typed = ""
+    _is_suggested = False
     _status = ""
     _unit = CHIP
 
     def ask(self, question: Question | None, unit: int = CHIP, status: str = "") -> None:
         """`unit` is what the arrow keys add to an amount. `status` shows where there is no question."""
         self.question, self._unit, self._status, self.typed = question, unit, status, ""
+        self._is_suggested = False
+        self.refresh()
+
+    def suggest(self, answer: str) -> None:
+        self.typed, self._is_suggested = answer, True
         self.refresh()
 
     def keys(self) -> list[Key]:
@@ -54,6 +60,9 @@ class Prompt(Bar):
         entry = self.question and self.question.entry
         if not entry:
             return False
+        if self._is_suggested and character:
+            self.typed, self._is_suggested = "", False
+            self.refresh()
         if key == "backspace":
             self.typed = self.typed[:-1]
         elif key == "escape" and self.typed:

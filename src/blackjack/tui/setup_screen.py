@@ -33,6 +33,7 @@ from blackjack.settings import (
     with_bot,
     with_player,
 )
+from blackjack.strategies.kinds import KINDS
 from blackjack.text.wording import edge_words
 from blackjack.tui.drawing import palette
 from blackjack.tui.edge_finder import EdgeFinder
@@ -40,7 +41,7 @@ from blackjack.tui.fields import Link, Menu, Picker, entry
 from blackjack.tui.player_rows import PlayerRow, PlayerRows
 
 _ROOMY_ROWS: Final = len(PRESETS) + 17  # with seven players, and a margin round the rules
-_COACH_WORDS: Final = ("hints on ?", "warns of mistakes", "always on")
+_COACH_WORDS: Final = ("hints if asked", "warns of mistakes", "always on")
 _MATCH_ROUNDS: Final = (0, 5, 10, 20, 30, 50)
 _CONTROLS: Final = (
     ("Enter", "play; after typing a name, go on to the next"),
@@ -109,7 +110,7 @@ class SetupScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
             with Vertical(id="players") as frame:
-                frame.border_title = "Who is playing?"
+                frame.border_title = "Who is playing? Type each name, then Enter"
                 yield from (self._players, self._others)
             with Horizontal(classes="row options"):
                 yield from (
@@ -131,12 +132,13 @@ class SetupScreen(Screen[None]):
                     Static("Quiz"),
                     self._quiz,
                 )
+        with Vertical(id="foot"):
             yield self._problem
             with Horizontal(classes="row"):
                 yield from (Link("Play (Enter)", "start", id="start"), Link("Add player (F2)", "add_player"))
                 yield from (
                     Link("Add bot (F3)", "add_bot"),
-                    Link("Help (F1)", "help"),
+                    Link("Words (F1)", "help"),
                     Link("Back (Esc)", "back"),
                 )
 
@@ -163,7 +165,7 @@ class SetupScreen(Screen[None]):
 
     def _stakes(self) -> Text:
         people = [] if int(self._match.value) else [row.person for row in self._players.rows]
-        return Text(seating.stake_words(people, self._regulars, self._rules), palette.GOLD)
+        return Text(seating.money_notes(people, self._regulars, self._rules), palette.GOLD)
 
     def _use(self, rules: Rules | None) -> None:
         if rules:
@@ -202,7 +204,7 @@ class SetupScreen(Screen[None]):
     def on_input_submitted(self, message: Input.Submitted) -> None:
         """Enter after a name is for the next name. Only Enter by itself starts the game."""
         field, typed_in, self._typed_in = message.input, self._typed_in, None
-        if field is not typed_in or not field.value.strip():
+        if field is not typed_in or (field is self._players.rows[-1].who and not field.value.strip()):
             self.action_start()
             return
         rows = self._players.rows
@@ -249,7 +251,7 @@ class SetupScreen(Screen[None]):
             check_seats(len(self._players.taken))
             for row in self._players.taken:
                 field, money = row.who, format_money(usual_money(rules)) if rounds else row.money_field.value
-                name = read_name(setup, row.person) if row.person else ""
+                name = seating.spelled(read_name(setup, row.person), self._regulars) if row.person else ""
                 field = row.money_field
                 setup = with_player(setup, name, money) if name else with_bot(setup, row.who.value, money)
         except Refused as refusal:
@@ -279,7 +281,9 @@ class SetupScreen(Screen[None]):
 
     async def action_add_bot(self) -> None:
         if self._has_a_seat():
-            (await self._players.add(kind="rival" if int(self._match.value) else "chart")).who.focus()
+            kinds = ["rival"] * bool(int(self._match.value)) + [each for each in KINDS if each != "rival"]
+            seated = [row.who.value for row in self._players.rows if not row.person]
+            (await self._players.add(kind=min(kinds, key=seated.count))).who.focus()
 
     async def action_add_regular(self, place: int) -> None:
         if self._has_a_seat():

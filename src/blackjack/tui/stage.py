@@ -115,7 +115,7 @@ class Stage:
         self.commentary.show(lines := (*self._recent, *said))
         self.commentary.display = bool(lines) or not self.page.display  # a page gets the room
 
-    def advise(self, question: Question, aloud: bool) -> None:
+    def advise(self, question: Question, aloud: bool, asked_for: bool = False) -> None:
         """The question stays open meanwhile. Advice that is not given aloud is then ready for a warning."""
 
         async def fetch(advice: Callable[[], tuple[Say, ...]]) -> None:
@@ -127,6 +127,8 @@ class Stage:
         def show(*said: Say) -> None:
             if aloud and question is self._answering.question:
                 self.remark(*said)
+                if asked_for and said and said[0].answer:
+                    self._answering.suggest(said[0].answer)
 
         if question.advice:
             self.commentary.run_worker(fetch(question.advice))

@@ -122,12 +122,12 @@ class TableScreen(Screen[None]):
         if question and any(key == option.key for option in question.options):
             return False
         if key == "?" and question and question.advice:
-            stage.advise(question, aloud=True)
-        elif key == "v":
+            stage.advise(question, aloud=True, asked_for=True)
+        elif key == "v" and _SPEED in self._keys.always:
             stage.speed = SPEEDS[(SPEEDS.index(stage.speed) + 1) % len(SPEEDS)]
             stage.remark(Say(f"Dealing speed: {stage.speed}.", "notice"))
             remember(speed=stage.speed)
-        elif key == "q":
+        elif key == "q" or (key == "escape" and question and not question.way_out):
             stage.leave()
         elif key == "w" or (key == "?" and question):
             self.app.call_later(self.app.run_action, "explain")

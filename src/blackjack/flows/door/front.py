@@ -17,9 +17,11 @@ from blackjack.game import Game
 from blackjack.history.analysis.regulars import regulars
 from blackjack.history.folder import LogFolder, was_played
 from blackjack.history.marks import is_behind
+from blackjack.history.reading import LogReader
+from blackjack.history.rerun import Replay
 from blackjack.settings import Setup, load_settings
 from blackjack.text.lines import Say
-from blackjack.text.wording import count_of, day_words, listing
+from blackjack.text.wording import day_words, listing
 
 _PLAY: Final = Option("p", "play", "Play", about="alone, with friends or with bots")
 _MATCH: Final = Option("m", "match", "Match", about="equal chips, a few rounds, one winner")
@@ -53,7 +55,9 @@ class FrontDoor:
         first, notes = "", tuple[Say, ...]()
         while (chosen := (yield from choose(self._question(first, notes)))) is not _QUIT:
             notes = yield from part(parts[chosen.word])
-            first = _PLAY.word if chosen.word in (_LESSONS.word, _GO_ON.word) else chosen.word
+            first = (
+                "" if chosen.word in (_PLAY.word, _MATCH.word, _LESSONS.word, _GO_ON.word) else chosen.word
+            )
 
     def _question(self, first: str, notes: tuple[Say, ...]) -> Question:
         is_new = not (load_settings().setup or self._games.logs.folder.exists())
@@ -61,12 +65,13 @@ class FrontDoor:
 
         def fuller() -> Question:
             logs = LogFolder(self._games.logs.folder)  # its notices are for the parts to give
-            go_on = replace(_GO_ON, about=_about(logs, _saved_game(logs)))
+            go_on = replace(_GO_ON, about=_about(saved := _saved_game(logs)))
             known = list(regulars(logs).values())
             names = [seating.purse_words(each, self._choices.rules) for each in known[:_REGULARS_NAMED]]
             more = f", and {len(known) - len(names):,} more" * (len(known) > len(names))
             said = (*notes, *[Say(f"Regulars: {', '.join(names)}{more}.", "faint")] * bool(names))
-            return listed("", [go_on if each is _GO_ON else each for each in options], first, said, _QUIT)
+            offered = [go_on if each is _GO_ON else each for each in options]
+            return listed("", offered, first or (_GO_ON.word if saved else ""), said, _QUIT)
 
         if is_new:
             notes += (Say("Never played? Press F, and learn with the cards in your hands.", "notice"),)
@@ -123,14 +128,14 @@ def _saved_game(logs: LogFolder) -> Path | None:
     return path if path and was_played(path) and not is_behind(path) else None
 
 
-def _about(logs: LogFolder, saved: Path | None) -> str:
+def _about(saved: Path | None) -> str:
     if not saved:
         return "no game is waiting"
-    for game in logs.summaries([saved]):
-        played = (
-            f"{game.rounds:,} of {game.match.rounds:,} rounds"
-            if game.match
-            else count_of(game.rounds, "round")
-        )
-        return f"{day_words(game.started)}, {played}: {listing(list(game.net_cents))}"
-    return _GO_ON.about
+    try:
+        view = Replay(reader := LogReader(saved)).last_view
+    except Refused:
+        return _GO_ON.about
+    where = f"{'after' if view.phase == 'between' else 'in'} round {view.round:,}"
+    where += f" of {view.match.rounds:,}" if view.match else ""
+    names = listing([each.name for each in view.seats if each.seated])
+    return f"{day_words(reader.header.time)}, {where}: {names}"

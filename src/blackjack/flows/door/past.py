@@ -37,7 +37,7 @@ _STATISTICS: Final = Option("t", "statistics", "Statistics", about="each player'
 _OLDER: Final = Option("o", "older", "Older games")
 _NEWER: Final = Option("n", "newer", "Newer games")
 _RESULT: Final = Option("s", "result", "Result", about="who won, the race, and its best and worst moments")
-_REPLAY: Final = Option("v", "view", "Replay", about="card by card")
+_REPLAY: Final = Option("v", "replay", "Replay", about="card by card")
 _REVIEW: Final = Option("r", "review", "Review", about="what mistakes cost, and what was luck")
 _PRACTISE: Final = Option("p", "practise", "Practise mistakes", about="the hands that went wrong")
 _GO_ON: Final = Option("g", "go on", "Go on", about="from where it was saved")
@@ -72,7 +72,7 @@ def past_menu(choices: Choices, resume: Resume) -> Flow[None]:
 
 def _latest(logs: LogFolder, skipped: int) -> tuple[list[GameSummary], bool]:
     """One page of the games that were played in, and whether there are more."""
-    paths = list(islice(filter(was_played, logs.latest_first()), skipped, skipped + _AT_A_TIME + 1))
+    paths = list(islice(filter(was_played, reversed(logs.paths())), skipped, skipped + _AT_A_TIME + 1))
     return logs.summaries(paths[:_AT_A_TIME]), len(paths) > _AT_A_TIME
 
 
@@ -83,7 +83,9 @@ def _when(game: GameSummary) -> str:
 
 def _about(game: GameSummary) -> str:
     state = {"finished": "", "open": "saved "}.get(game.state, f"{game.state} ")
-    nets = sorted(game.net_cents.items(), key=lambda each: -each[1])
+    nets = sorted(
+        ((name, game.net_cents[name]) for name in game.played or game.net_cents), key=lambda each: -each[1]
+    )
     players = ", ".join(f"{name} {format_gain(net)}" for name, net in nets)
     return f"{state}{'match' if game.match else 'game'}, {count_of(game.rounds, 'round')}: {players}"
 
@@ -110,7 +112,7 @@ def _game_menu(style: ConsoleStyle, game: GameSummary, resume: Resume) -> Flow[N
             found |= {_GO_ON: partial(resume, path), _PUT_AWAY: partial(_put_away, path)}
         return found
 
-    title = f"Game {game.number}: {words.title(game.rules)}, {day_words(game.started)}"
+    title = f"{_when(game)}, {words.title(game.rules)} (game {game.number})"
     return menu(title, parts)
 
 

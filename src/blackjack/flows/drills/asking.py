@@ -46,6 +46,6 @@ def drill(
             yield replace(scene, account=())
         yield (said := marked(right, hand.why(other)))
         yield from pupil.score(right, partial(schedule.answered, key, right, now()))
-        last = (said,) if right else ()
-        if not right:
+        last = (replace(said, text=f"The hand before: {said.text}"),) if right and not pupil.waits else ()
+        if not last:
             yield from go_on(pupil.style, turn)

@@ -7,7 +7,6 @@ from typing import Final
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.drills.asking import Posed, drill
 from blackjack.flows.drills.pupil import Pupil
-from blackjack.flows.menus import pause
 from blackjack.flows.review import count_lead, explain
 from blackjack.flows.steps import Flow, confirm, work
 from blackjack.history.analysis.review import Mistake, Reviewer
@@ -82,9 +81,8 @@ def practise(style: ConsoleStyle, name: str, wrong: Sequence[Mistake]) -> Flow[s
     """As many questions as there are kinds of mistake."""
     found = _by_cell(wrong)
     pupil = Pupil(Progress(name), style, wrong[0].view.rules, questions=len(found))
+    pupil.waits = True
     yield from _drill_mistakes(pupil, found)
-    if pupil.ended_right:  # a wrong answer has been waited on already
-        yield from pause(style, "Done")
     return pupil.score_words()
 
 

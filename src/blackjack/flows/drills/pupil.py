@@ -28,7 +28,7 @@ class Pupil:
         self.progress, self.style, self.rules = progress, style, rules
         self.chance = Random(seed)
         self.asked = self.right = 0
-        self.ended_right = False  # the last answer
+        self.waits = False  # after a right answer too
         self._questions = questions
         self._unsaved = ""
 
@@ -49,7 +49,6 @@ class Pupil:
         """A drill goes on where progress cannot be saved, and says so once."""
         self.asked += 1
         self.right += right
-        self.ended_right = right
         try:
             save()
         except Refused as refusal:

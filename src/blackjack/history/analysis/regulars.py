@@ -24,6 +24,7 @@ class Regular(Struct):
     name: str
     last_played: datetime
     money_cents: int | None = None  # None for someone who has played only matches
+    seated_in: str | None = None  # the file name of a saved game that holds that money
     net_cents: int = 0
     games: int = 0
     rounds: int = 0
@@ -47,6 +48,7 @@ class _Visit(Struct, array_like=True, gc=False):
     brought_cents: int
     net_cents: int = 0
     rounds: int = 0
+    has_left: bool = False
 
 
 class _Game(Struct, array_like=True):
@@ -54,6 +56,7 @@ class _Game(Struct, array_like=True):
     match: bool = False
     winners: tuple[str, ...] | None = None  # of a match that has ended, and had more than one player
     visits: list[_Visit] = []
+    in_first_round: bool = False  # money is on the table before any round has ended
 
 
 class _Skill(Struct, array_like=True):
@@ -65,7 +68,7 @@ def regulars(logs: LogFolder, progress: OnProgress | None = None) -> dict[str, R
     visits: dict[str, list[tuple[_Visit, _Game, str]]] = {}
     for file, game in digests(logs, "games", _Game, _read_game, progress).items():
         for visit in game.visits:
-            if visit.rounds:
+            if visit.rounds or (game.in_first_round and not visit.has_left):
                 visits.setdefault(name_key(visit.name), []).append((visit, game, file))
     found = [_regular(logs, sorted(each, key=lambda each: each[0].began)) for each in visits.values()]
     return {name_key(each.name): each for each in sorted(found, key=attrgetter("last_played"), reverse=True)}
@@ -83,7 +86,8 @@ def standings(logs: LogFolder, progress: OnProgress | None = None) -> list[Regul
 
 
 def _regular(logs: LogFolder, visits: list[tuple[_Visit, _Game, str]]) -> Regular:
-    regular = Regular(visits[-1][0].name, max(visit.ended for visit, _, _ in visits))
+    spellings = [visit.name for visit, _, _ in reversed(visits)]
+    regular = Regular(min(spellings, key=str.islower), max(visit.ended for visit, _, _ in visits))
     regular.games = len({file for _, _, file in visits})
     regular.rounds = sum(visit.rounds for visit, _, _ in visits)
     ended = [visit.name in game.winners for visit, game, _ in visits if game.winners is not None]
@@ -96,7 +100,8 @@ def _regular(logs: LogFolder, visits: list[tuple[_Visit, _Game, str]]) -> Regula
         regular.net_cents += visit.net_cents
         had, least = visit.brought_cents + visit.net_cents, game.least_cents
     # An older game may have been resumed since they last sat down at a new one.
-    last = for_money[-1][0]
+    last, _, last_file = for_money[-1]
+    regular.seated_in = None if last.has_left else last_file
     since = sum(_net_since(logs, file, last) for visit, _, file in for_money[:-1] if visit.ended > last.began)
     regular.money_cents = min(max(last.brought_cents + last.net_cents + since, 0), MAX_MONEY)
     return regular
@@ -120,15 +125,18 @@ def _read_game(game: _Game, reader: LogReader) -> bool:
     header, present = reader.header, dict[str, _Visit]()
     game.least_cents, game.match = header.rules.min_bet * CHIP, header.match is not None
 
-    def sit_down(name: str, time: datetime, cents: int) -> None:
+    by_seat: dict[int, str] = {}
+
+    def sit_down(seat: int, name: str, time: datetime, cents: int) -> None:
+        by_seat[seat] = name
         if name not in header.bots:
             present[name] = _Visit(name, time, time, cents)
             game.visits.append(present[name])
 
-    for player in header.players:
-        sit_down(player.name, header.time, player.money_cents)
+    for number, player in enumerate(header.players):
+        sit_down(number, player.name, header.time, player.money_cents)
     company = False
-    for each in reader.outcomes_and("joined", "match_ended"):
+    for each in reader.outcomes_and("joined", "left", "match_ended"):
         if isinstance(each, Outcome):
             company = company or len(each.outcome.seats) > 1
             for seat in each.outcome.seats:
@@ -139,9 +147,13 @@ def _read_game(game: _Game, reader: LogReader) -> bool:
             continue
         for event in each.events:
             if isinstance(event, events.Joined):
-                sit_down(event.name, each.time, event.money_cents)
+                sit_down(event.seat, event.name, each.time, event.money_cents)
+            elif isinstance(event, events.Left) and (visit := present.get(by_seat.get(event.seat, ""))):
+                visit.has_left = True
             elif isinstance(event, events.MatchEnded) and company:
                 game.winners = event.winners
+    if not any(each.rounds for each in game.visits):
+        game.in_first_round = any(reader.outcomes_and("round_started"))
     return True
 
 

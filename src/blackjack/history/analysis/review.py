@@ -49,6 +49,7 @@ class PlayerReview(Struct):
     standard: Standard = CHART
     net_cents: int = 0
     game: float = 0  # what the standard play expects from these bets, and what better choices added
+    to_win: float = 0  # the part of `game` that a match's last round gave up for the first place
     mistakes: float = 0
     rounds: list[tuple[int, int]] = []  # each opening bet and its net
     decisions: list[Decision] = []
@@ -124,6 +125,7 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
     if not chose == chart == right:
         gains = gains_in(view)
         player.game += gains[chose] - gains[chart] + judged.cost_cents
+        player.to_win += (gains[chose] - gains[chart]) * to_win
         player.mistakes -= judged.cost_cents
     if to_win:
         return

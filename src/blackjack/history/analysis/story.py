@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from blackjack.engine.players import name_key
+from blackjack.engine.players import MAX_SEATS, name_key
 from blackjack.history.analysis.statistics import Curve
 from blackjack.history.records import RoundRecord, SeatRecord
 
@@ -22,6 +22,12 @@ class Moment(NamedTuple):
 class Runner:
     def __init__(self, name: str) -> None:
         self.name, self.net_cents, self.curve = name, 0, Curve()
+        self.last_round = 0  # that they played in
+
+    def race(self) -> tuple[list[float], list[float]]:
+        """The rounds and the winnings after each, for as long as they played."""
+        points = Curve(self.curve.stride, self.curve.points[: self.last_round // self.curve.stride + 1])
+        return points.xy(self.last_round, self.net_cents)
 
 
 class Story:
@@ -37,7 +43,8 @@ class Story:
 
     def add(self, played: RoundRecord) -> None:
         for seat in played.seats:
-            self._runner(seat.name).net_cents += seat.net_cents
+            runner = self._runner(seat.name)
+            runner.net_cents, runner.last_round = runner.net_cents + seat.net_cents, self.rounds + 1
             kind, moment = (seat.name not in self._bots, seat.net_cents > 0), Moment(played, seat)
             if seat.net_cents and moment.size >= self._moments.get(kind, moment).size:
                 self._moments[kind] = moment
@@ -48,6 +55,10 @@ class Story:
         ahead = [each for each in self.runners.values() if each.net_cents == most]
         if (leader := ahead[0] if len(ahead) == 1 else None) is not self.leader:
             self.leader, self.leading_since = leader, played.round
+
+    def front_runners(self) -> list[Runner]:
+        """As many as a table seats, the leader first."""
+        return sorted(self.runners.values(), key=lambda each: -each.net_cents)[:MAX_SEATS]
 
     def moment(self, best: bool) -> Moment | None:
         people = any(each.name not in self._bots for each in self.runners.values())
