@@ -65,7 +65,7 @@ def test_the_set_up_asks_again_for_a_bot_that_cannot_be_loaded(tmp_path):
     said = blackjack("--no-log", typed=f"\nb\nnope.py:X\n{kind}\n\n").stdout
     assert ("cannot be loaded" in said, "your bet" in said) == (True, True)
     (tmp_path / "mine.py").unlink()
-    done = blackjack("--no-log", typed="\n" * 5)
+    done = blackjack("--no-log", typed="\n\nb\nnone\n\n")
     assert (done.returncode, "cannot be loaded" in done.stdout, "your bet" in done.stdout) == (
         0,
         True,

@@ -73,7 +73,9 @@ class LogFolder:
         """One that is cut short comes up only as the last game played, to be named and not passed over."""
         latest = enumerate(self.latest_first())
         still_open = (
-            path for place, path in latest if not (ends_closed(path) or (place and is_behind(path)))
+            path
+            for place, path in latest
+            if not (_last_line_closes(path) or is_behind(path) if place else ends_closed(path))
         )
         return self._first_played(still_open, "round_started")
 
@@ -161,6 +163,10 @@ def was_played(path: Path, sign: str = "round_started") -> bool:
 
 
 def ends_closed(path: Path) -> bool:
+    return _last_line_closes(path) and not is_behind(path)
+
+
+def _last_line_closes(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         file.seek(max(path.stat().st_size - 200, 0))
         tail = file.read()
@@ -168,6 +174,5 @@ def ends_closed(path: Path) -> bool:
             CLOSING_EVENT in tail
             and b'"crc"' in tail.partition(CLOSING_EVENT)[2]
             and tail.rstrip().endswith(b'"}')
-            and not is_behind(path)
         )
     return False

@@ -102,7 +102,8 @@ def _regular(logs: LogFolder, visits: list[tuple[_Visit, _Game, str]]) -> Regula
     # An older game may have been resumed since they last sat down at a new one.
     last, _, last_file = for_money[-1]
     regular.seated_in = None if last.has_left else last_file
-    since = sum(_net_since(logs, file, last) for visit, _, file in for_money[:-1] if visit.ended > last.began)
+    resumed = (file for visit, _, file in for_money if visit.began < last.began < visit.ended)
+    since = sum(_net_since(logs, file, last) for file in resumed)
     regular.money_cents = min(max(last.brought_cents + last.net_cents + since, 0), MAX_MONEY)
     return regular
 
