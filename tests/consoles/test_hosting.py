@@ -40,6 +40,15 @@ async def test_a_bet_is_taken_back_before_the_deal():
     assert bets(game) == [50, 10, 10]
 
 
+async def test_a_bet_that_was_taken_back_is_offered_again():
+    game = seated(seats=2, kind=Game.new)
+    async with playing(game) as player:
+        await player.answers(
+            ("Ann, your bet", *"25", "enter", "u"), ("Ann, your", "enter", "enter"), ("Round 1",)
+        )
+    assert bets(game) == [25, 10]
+
+
 async def test_one_key_declines_insurance_for_the_people_but_not_for_a_bot():
     game = seated(
         "TS TH TD 9S KS KH KD AH", seats=3, kind=lambda *a, **k: Game.new(*a, **k, bots={"Bo": "chart"})

@@ -63,7 +63,9 @@ def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] 
     view = console_game.view()
     seat, between = view.seats[number], view.phase == "between"
     stake = Stake(*usual_bet(view, number))
-    if reason := _why_not_repeated(view, number, stake):
+    if taken_back := console_game.taken_back.pop(number, None):
+        stake = Stake(*taken_back)
+    elif reason := _why_not_repeated(view, number, stake):
         yield Say(reason, "notice")
     wanted_cents = seat.last_bet_cents or stake.cents
     again = between and bool(seat.last_bet_cents) and not view.match

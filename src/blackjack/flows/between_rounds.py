@@ -15,7 +15,7 @@ from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
 
-_SAME: Final = Option("a", "all", "Same for all")
+_SAME: Final = Option("a", "all", "All as before")
 _SIT_OUT: Final = Option("o", "out", "Sit out")
 _UNDO: Final = Option("u", "undo", "Undo")
 _CASHIER: Final = Option("c", "cashier", "Cashier")
@@ -109,7 +109,7 @@ def _consult(console_game: ConsoleGame, view: View, waiting: list[int]) -> Flow[
     }
     errand = yield from bets.ask_bet(console_game, number, tuple(each for each in offered if offered[each]))
     if errand is _UNDO and last is not None:
-        yield from console_game.do(TakeBack(last))
+        yield from _take_back(console_game, last)
     elif errand is _EVERYONE:
         yield from console_game.end_game()
     elif errand is None and len(waiting) == 1 and console_game.style.one_key and not view.match:
@@ -135,7 +135,14 @@ def _second_look(console_game: ConsoleGame, number: int) -> Flow[None]:
             text, (_UNDO,), default("deal", "Deal"), seat=number, subject="slip", way_out=_UNDO
         )
         if (yield from choose(question)) is _UNDO:
-            yield from console_game.do(TakeBack(number))
+            yield from _take_back(console_game, number)
+
+
+def _take_back(console_game: ConsoleGame, number: int) -> Flow[None]:
+    view = console_game.view()
+    if (seat := view.seats[number]).next_bet_cents and not bets.looks_like_a_slip(seat, view.rules):
+        console_game.taken_back[number] = seat.next_bet_cents, seat.next_spots
+    yield from console_game.do(TakeBack(number))
 
 
 def _broke(console_game: ConsoleGame, number: int) -> Flow[None]:

@@ -35,6 +35,7 @@ class ConsoleGame:
         self.aids = aids or Aids()
         self.logs = logs or LogFolder()
         self.last_bought: dict[str, int] = {}  # in cents, by name, at the cashier
+        self.taken_back: dict[int, tuple[int, int]] = {}  # the cents and spots, by seat, to be offered again
         self._played_past = 0  # the last of the log's failures that the players chose to play on from
 
     def view(self) -> View:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Final
 
 from msgspec.structs import replace
 
-from blackjack.engine import Player, Refused, Rules
+from blackjack.engine import Player, Refused, Rules, View
 from blackjack.engine.laws import may_play
 from blackjack.engine.money import MAX_MONEY, format_money
 from blackjack.engine.players import name_key
@@ -14,6 +15,8 @@ from blackjack.game import Game, usual_money
 from blackjack.history.analysis.regulars import Regular
 from blackjack.history.analysis.regulars import regulars as read_regulars
 from blackjack.history.folder import LogFolder
+from blackjack.history.reading import LogReader
+from blackjack.history.rerun import Replay
 from blackjack.settings import Setup, read_match, with_bots
 from blackjack.text.wording import listing
 
@@ -71,14 +74,32 @@ def spelled(name: str, regulars: Regulars) -> str:
     return regular.name if name.islower() and (regular := regulars.get(name_key(name))) else name
 
 
+def open_rounds(logs: LogFolder, setup: Setup, known: Regulars) -> dict[Path, View]:
+    """The saved games of these people that stopped in the middle of a round."""
+    views = {}
+    for path in _saved_games(logs, setup, known):
+        with suppress(Refused):
+            views[path] = Replay(LogReader(path)).last_view
+    return {path: view for path, view in views.items() if view.phase not in ("between", "closed")}
+
+
+def _with_own_money(setup: Setup) -> list[str]:
+    return [each.name for each in setup.players if each.name not in setup.bots and not setup.match]
+
+
+def _saved_games(logs: LogFolder, setup: Setup, known: Regulars) -> list[Path]:
+    files = (saved_game_of(name, known) for name in _with_own_money(setup))
+    return sorted({logs.folder / file for file in files if file})
+
+
 def free_their_money(logs: LogFolder, setup: Setup, known: Regulars) -> Setup:
     """Money is at one table at a time, so the people leave any saved game in which they sit."""
-    names = [each.name for each in setup.players if each.name not in setup.bots and not setup.match]
-    if not (files := {file for name in names if (file := saved_game_of(name, known))}):
+    names = _with_own_money(setup)
+    if not (paths := _saved_games(logs, setup, known)):
         return setup
-    for file in files:
+    for path in paths:
         with suppress(Refused):  # it may be in use, or damaged
-            game = Game.resume(logs.folder / file)
+            game = Game.resume(path)
             game.put_away(only=names)
             game.close_log()
     now = read_regulars(logs)  # an open hand has been settled since

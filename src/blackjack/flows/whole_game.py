@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Final
 
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
@@ -12,8 +13,20 @@ from blackjack.engine.match import match_in
 from blackjack.engine.money import format_money
 from blackjack.flows import seating
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
+from blackjack.flows.menus import listed
 from blackjack.flows.play import play
-from blackjack.flows.steps import AskSetup, Flow, Fresh, Page, confirm, set_up, work_through
+from blackjack.flows.steps import (
+    AskSetup,
+    Flow,
+    Fresh,
+    Option,
+    Page,
+    choose,
+    confirm,
+    set_up,
+    work,
+    work_through,
+)
 from blackjack.game import Game, usual_money
 from blackjack.history.analysis.regulars import regulars
 from blackjack.history.folder import LogFolder
@@ -22,6 +35,11 @@ from blackjack.rulebook import load_rules
 from blackjack.settings import Aids, Setup, load_settings, newcomer, remember
 from blackjack.text.lines import Say
 from blackjack.text.wording import listing
+
+_FINISH: Final = Option("g", "go", "Go on with it", about="instead of the new game")
+_STAND: Final = Option(
+    "s", "stand", "Stand its hands", about="everyone's, as they are, then start the new game"
+)
 
 
 class WholeGame:
@@ -83,6 +101,9 @@ class WholeGame:
             # Only the form shows the aids, so only there can a player overrule the options.
             self._aids = replace(answer.aids, **({} if self.style.one_key else self._option_aids))
             try:
+                if self.logged and not (yield from self._may_end_rounds(answer, known)):
+                    request = replace(request, suggested=answer, problem="")
+                    continue
                 self._start_with_chips(
                     seating.free_their_money(self.logs, answer, known) if self.logged else answer
                 )
@@ -144,6 +165,19 @@ class WholeGame:
                 yield Say(f"Go on later with `blackjack resume`{elsewhere}.")
             if view.round > 1 and view.phase != "closed":
                 yield Say("See what mistakes cost, and what was luck, with `blackjack review`.")
+
+    def _may_end_rounds(self, setup: Setup, known: seating.Regulars) -> Flow[bool]:
+        """Nobody's saved hand is played for them unasked. The saved game may be taken up instead."""
+        for path, view in seating.open_rounds(self.logs, setup, known).items():
+            names = listing([each.name for each in view.seats if each.seated and not each.sitting_out])
+            told = Say(f"A saved game stopped in the middle of round {view.round:,}, with {names}.", "notice")
+            chosen = yield from choose(listed("An unfinished round", (_FINISH, _STAND), notes=[told]))
+            yield Fresh()
+            if chosen is _FINISH:
+                self.resume((yield from work(partial(Game.resume, path), "Laying the table…")))
+            if chosen is not _STAND:
+                return False
+        return True
 
     def _start_with_chips(self, setup: Setup) -> None:
         self.start(setup)

@@ -240,7 +240,7 @@ class Terminal:
         elif self._view and word in ("help", "rules"):
             from blackjack.reports.rules import help_page
 
-            pages = [(tab.word, f"shows: {tab.title.lower()}") for tab in self._tabs.values()]
+            pages = [(tab.word, tab.title.lower()) for tab in self._tabs.values()]
             self.print(help_page(self._view.rules, [*_CONTROLS, *pages]))
         elif word == "?" or word.partition(" ")[0] in ("what", "what's"):
             self._explain(word.partition(" ")[2])

@@ -97,12 +97,14 @@ def standings_page(everyone: Sequence[Regular]) -> RenderableType:
             each.name,
             gain(each.net_cents),
             "" if each.money_cents is None else format_money(each.money_cents),
-            f"{each.stakes:,}" if each.stakes else "",
+            count_of(each.stakes, "time") if each.stakes else "",
             f"{each.games:,}",
             f"{each.matches_won:,} of {each.matches:,}" if each.matches else "",
         )
         for each in everyone
     ]
+    headers = ("Place", "Player", "Net", "Has now", "Went broke", "Games", "Matches won")
+    used = [at for at in range(len(headers)) if any(row[at] for row in by_money)]
     skills = sorted(
         ((each.skill, each) for each in everyone if each.skill is not None), key=lambda each: -each[0]
     )
@@ -118,11 +120,7 @@ def standings_page(everyone: Sequence[Regular]) -> RenderableType:
     new = listing([each.name for each in everyone if each.skill is None])
     return Group(
         Text.assemble(("By money", "bold yellow"), ", which leaves out the chips of matches"),
-        grid(
-            ("Place", "Player", "Winnings", "Has now", "Times staked", "Games", "Matches won"),
-            by_money,
-            left=2,
-        ),
+        grid([headers[at] for at in used], [[row[at] for at in used] for row in by_money], left=2),
         heading("By skill"),
         *[grid(("Place", "Player", "By the book", "Decisions"), by_skill, left=2)] * bool(by_skill),
         *[Text(f"Not ranked yet, with under {count_of(LEAST_DECISIONS, 'decision')}: {new}.")] * bool(new),

@@ -84,7 +84,7 @@ def _early_bet(view: View, seat: int) -> str:
         "hold": f"{standing}, so let the others take the risks.",
         "wait": f"{standing}, so a big bet can wait.",
         "cover": f"{standing}, which is not safe. {win}.",
-        "chase": f"{standing}, and need that many to get clear. {win}.",
+        "chase": f"{standing}, so it takes big wins to get clear. {win}.",
     }
     return f"{bet} {reasons[pace.plan]}"
 

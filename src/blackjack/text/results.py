@@ -121,18 +121,18 @@ def _moment_words(moment: Moment) -> str:
     played, seat = moment
     hand, cards = seat.hands[0], played.dealer.split()
     dealer = (
-        "the dealer's bust"
+        "as the dealer went bust"
         if is_bust(played.dealer_total)
-        else "the dealer's blackjack"
+        else "against the dealer's blackjack"
         if is_blackjack(played.dealer_total, len(cards))
-        else f"the dealer's {played.dealer_total}"
+        else f"against the dealer's {played.dealer_total}"
     )
     if len(seat.hands) > 1:
         how = f"on {len(seat.hands)} {'split ' * (len(seat.hands) > seat.spots)}hands"
     elif hand.result == "push":
         how = "on insurance"
     elif hand.result in ("win", "lose"):
-        how = f"{'doubling to' if hand.doubled else 'with'} {hand.total} against {dealer}"
+        how = f"{'doubling to' if hand.doubled else 'with'} {hand.total} {dealer}"
     else:
         how = {
             "blackjack": "with blackjack",

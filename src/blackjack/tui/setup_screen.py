@@ -42,7 +42,7 @@ from blackjack.tui.player_rows import PlayerRow, PlayerRows
 
 _ROOMY_ROWS: Final = len(PRESETS) + 17  # with seven players, and a margin round the rules
 _COACH_WORDS: Final = ("hints if asked", "warns of mistakes", "always on")
-_MATCH_ROUNDS: Final = (0, 5, 10, 20, 30, 50)
+_MATCH_ROUNDS: Final = (0, 3, 5, 10, 20, 30, 50)
 _CONTROLS: Final = (
     ("Enter", "play; after typing a name, go on to the next"),
     ("Tab  ↑ ↓", "move between fields"),

@@ -12,7 +12,7 @@ from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.engine.players import name_key
 from blackjack.history.analysis.digests import digests
 from blackjack.history.analysis.statistics import Tally, tally_log
-from blackjack.history.folder import LogFolder
+from blackjack.history.folder import LogFolder, was_played
 from blackjack.history.reading import LogReader, OnProgress, Outcome
 
 LEAST_DECISIONS: Final = 20  # for a rank by skill
@@ -56,7 +56,7 @@ class _Game(Struct, array_like=True):
     match: bool = False
     winners: tuple[str, ...] | None = None  # of a match that has ended, and had more than one player
     visits: list[_Visit] = []
-    in_first_round: bool = False  # money is on the table before any round has ended
+    has_begun: bool = False  # from then on, the money of all who are seated is at this table
 
 
 class _Skill(Struct, array_like=True):
@@ -68,7 +68,7 @@ def regulars(logs: LogFolder, progress: OnProgress | None = None) -> dict[str, R
     visits: dict[str, list[tuple[_Visit, _Game, str]]] = {}
     for file, game in digests(logs, "games", _Game, _read_game, progress).items():
         for visit in game.visits:
-            if visit.rounds or (game.in_first_round and not visit.has_left):
+            if visit.rounds or (game.has_begun and not visit.has_left):
                 visits.setdefault(name_key(visit.name), []).append((visit, game, file))
     found = [_regular(logs, sorted(each, key=lambda each: each[0].began)) for each in visits.values()]
     return {name_key(each.name): each for each in sorted(found, key=attrgetter("last_played"), reverse=True)}
@@ -153,8 +153,7 @@ def _read_game(game: _Game, reader: LogReader) -> bool:
                 visit.has_left = True
             elif isinstance(event, events.MatchEnded) and company:
                 game.winners = event.winners
-    if not any(each.rounds for each in game.visits):
-        game.in_first_round = any(reader.outcomes_and("round_started"))
+    game.has_begun = any(each.rounds for each in game.visits) or was_played(reader.path)
     return True
 
 
