@@ -1,8 +1,10 @@
 """A game in progress, with its log: the one thing that every front end drives."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Final
 
 from blackjack.engine import (
     Buy,
@@ -37,12 +39,15 @@ from blackjack.strategies.judging import CHART, load_standard, standard_or_chart
 from blackjack.strategies.kinds import runs_a_file
 from blackjack.strategies.loading import load_bot, load_bot_again
 
+KEYS_KEPT: Final = 1000
+
 
 class Game:
     """Each command is on disk when `do` returns, unless `log.problem` then says why not. What is not on
     disk is kept and written as soon as it can be, and may be shown only after `log.fall_behind()`.
 
-    A command is `timed_out` where the table gives it for a player who did not answer.
+    A command is `timed_out` where the table gives it for a player who did not answer. Its `key` is logged
+    with it, and the last ones are in `keys`, after a resume too.
     """
 
     def __init__(
@@ -61,6 +66,7 @@ class Game:
         self.bots = {harness.name: harness for harness in bots}
         self.tally, self.story = tally, story
         self.notice = notice
+        self.keys: deque[str] = deque(maxlen=KEYS_KEPT)
         self._told: set[str] = set()
         self.standard = CHART  # what the people are held to
         self._bots_standards = {name: standard_or_chart(each.kind) for name, each in self.bots.items()}
@@ -112,7 +118,7 @@ class Game:
     @classmethod
     def resume(cls, path: Path, trusted: bool = True) -> "Game":
         """A log that is not `trusted` is refused if one of its bots would run a Python file."""
-        log, tally = LogWriter(path), Tally()
+        log, tally, keys = LogWriter(path), Tally(), deque[str](maxlen=KEYS_KEPT)
         try:
             log.lock()  # before reading, so that nothing can be added behind us
             if (reader := LogReader(path)).cut_short:
@@ -120,6 +126,8 @@ class Game:
                 raise Refused("bad_file", f"{reader.notice} {advice}")
             rerun, story = Rerun(reader), Story(reader.header.bots)
             for entry, _ in rerun.entries():
+                if entry.key:
+                    keys.append(entry.key)
                 if entry.outcome:
                     tally.add(entry.outcome)
                     story.add(entry.outcome)
@@ -147,7 +155,7 @@ class Game:
             if each.fault
         ]
         rerun.tape.live = random_shuffler(reader.header.seed)
-        return cls(
+        game = cls(
             rerun.table,
             rerun.tape,
             rerun.recorder,
@@ -157,6 +165,8 @@ class Game:
             harnesses,
             " ".join(filter(None, notices)),
         )
+        game.keys = keys
+        return game
 
     @property
     def log_path(self) -> Path | None:
@@ -169,16 +179,16 @@ class Game:
     def view(self) -> View:
         return self._table.view()
 
-    def do(self, command: Command, timed_out: bool = False) -> tuple[Event, ...]:
+    def do(self, command: Command, timed_out: bool = False, key: str = "") -> tuple[Event, ...]:
         self._recorder.before()
         happened = self._table.do(command)
-        self._record(command, happened, timed_out)
+        self._record(command, happened, timed_out, key)
         return happened
 
-    def frames(self, command: Command, timed_out: bool = False) -> tuple[Frame, ...]:
+    def frames(self, command: Command, timed_out: bool = False, key: str = "") -> tuple[Frame, ...]:
         self._recorder.before()
         frames = self._table.frames(command)
-        self._record(command, [frame.event for frame in frames], timed_out)
+        self._record(command, [frame.event for frame in frames], timed_out, key)
         return frames
 
     def people(self, view: View) -> list[int]:
@@ -238,7 +248,9 @@ class Game:
         self._told.update(each.name for each in faulty)
         return [f"{each.name} is removed. {each.fault}" for each in faulty]
 
-    def _record(self, command: Command, happened: Sequence[Event], timed_out: bool) -> None:
+    def _record(self, command: Command, happened: Sequence[Event], timed_out: bool, key: str) -> None:
+        if key:
+            self.keys.append(key)
         shuffles, outcome = self._tape.take_fresh(), self._recorder.after(command, happened, timed_out)
         if outcome:
             self.tally.add(outcome)
@@ -248,6 +260,7 @@ class Game:
                 time=_now(),
                 command=command,
                 timed_out=timed_out,
+                key=key,
                 shuffles=shuffles,
                 events=tuple(happened),
                 outcome=outcome,

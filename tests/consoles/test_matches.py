@@ -105,7 +105,7 @@ def test_the_story_of_a_resumed_game_is_whole(games):
     for command in (Ready(0, 1000), Ready(1, 5000), Start()):
         game.do(command)
     act(game, "stand")
-    assert [text for _, text in moments(game.story)] == [
+    assert [text for _, text in moments(game.view(), game.story)] == [
         "Bo won 75 in round 2, with blackjack.",
         "Ann lost 10 in round 2, with 16 against the dealer's 17.",
         "Bo went ahead for good in round 2.",

@@ -5,20 +5,26 @@ import re
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 BROWSER = os.environ.get("BLACKJACK_TEST_BROWSER") or next(
     filter(shutil.which, ("chromium", "chromium-browser", "google-chrome")), None
 )
+needs_a_browser = pytest.mark.skipif(
+    not BROWSER, reason="no Chromium on PATH, and BLACKJACK_TEST_BROWSER names none"
+)
 expect.set_options(timeout=20_000)
 
 
 class Phone:
-    def __init__(self, browser, address, width=390, height=844):
+    def __init__(self, browser, address, width=390, height=844, before="", **options):
+        """`before` is a script that runs ahead of the page's own."""
         size = {"width": width, "height": height}
-        self.touch = width < 800
-        self.page = browser.new_context(viewport=size, device_scale_factor=2, has_touch=self.touch).new_page()
-        self.errors = []
+        self.touch = width < 900
+        context = browser.new_context(viewport=size, has_touch=self.touch, **options)
+        context.add_init_script(before or ";")
+        self.page, self.errors = context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(address)
 
@@ -41,18 +47,26 @@ class Phone:
     def touch_on(self, target):
         (target.tap if self.touch else target.click)()
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
     def ready(self, name):
-        button = self.page.get_by_role("button", name=name, exact=True)
-        expect(button).to_be_enabled()  # the page ignores a tap that comes too soon to be meant
+        expect(button := self.button(name)).to_be_enabled()  # the page ignores a tap that comes too soon
         return button
 
     def tap(self, *names):
         for name in names:
             self.touch_on(self.ready(name))
-            self.page.wait_for_timeout(100)
+
+    def drum(self, name, taps, milliseconds):
+        """Taps the same place again and again, whatever has come to be there."""
+        box = self.ready(name).bounding_box()
+        for _ in range(taps):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(milliseconds)
 
     def sees(self, where, text):
-        expect(self.page.locator(where)).to_contain_text(text)
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=where != "#spoken")
 
     def actions(self):
         return self.page.locator("[data-action]:visible").all_inner_texts()

@@ -190,7 +190,7 @@ def test_other_sites_are_turned_away(options):
 def test_without_a_port_it_takes_the_next_free_one_and_a_resumed_table_its_last():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         busy = taken.getsockname()[1]
-        with patched(f"blackjack.cli.hosting._USUAL_PORT = {busy}", port=None) as server:
+        with patched(f"blackjack.cli.hosting.USUAL_PORT = {busy}", port=None) as server:
             ann = server.player("Ann")
     assert busy < server.port < busy + 100
     assert f"--port={server.port}" in server.said

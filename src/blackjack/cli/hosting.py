@@ -1,5 +1,6 @@
 """The command that serves a table to phones and browsers."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,9 +11,11 @@ from blackjack.cli import options
 from blackjack.cli.game import read_players, resumed
 from blackjack.cli.shell import command_line
 from blackjack.engine import Refused
+from blackjack.flows.steps import Stopped, confirm
 from blackjack.game import Game
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import shown_path
+from blackjack.plain.terminal import Terminal
 from blackjack.settings import Setup, with_bots
 from blackjack.text.glyphs import can_draw
 from blackjack.text.results import game_words
@@ -72,20 +75,18 @@ def serve(
     contest = options.chosen_match(rules, match, chips)
     setup = with_bots(Setup(rules, read_players(player or [], rules), match=contest), bot or ())
     going_on = resume or game is not None
-    if going_on and (
-        no_log
-        or any(
-            each is not None
-            for each in (player, bot, match, preset, rules_file, changes, decks, min_bet, seed)
-        )
-    ):
+    table_options = (player, bot, match, preset, rules_file, changes, decks, min_bet, seed)
+    is_described = no_log or any(each is not None for each in table_options)
+    if going_on and is_described:
         raise Refused(
             "malformed", "A resumed game keeps its own rules, players and log. Leave those options out."
         )
     # A port that is refused must not leave a new game behind.
     chosen = None if port is None else server.listen(port, lan, or_next=False)
+    passed_over = None if going_on or no_log else last_with_players(logs)
+    if passed_over and _at_the_keyboard() and _wants_to_go_on(logs, passed_over, usually=not is_described):
+        game, going_on, passed_over = str(passed_over), True, None
     earlier = table_to_go_on(logs, game) if going_on else None
-    passed_over = None if going_on else last_with_players(logs)
     last_port = earlier[1].record.port if earlier else None
     listener = chosen or server.listen(last_port or USUAL_PORT, lan, or_next=True)
     port = listener.getsockname()[1]
@@ -130,6 +131,25 @@ def serve(
             terminal.warn(loss)
         sys.exit(1)
     terminal.say(f"\nStopped. {farewell}".rstrip())
+
+
+def _at_the_keyboard() -> bool:
+    """A server in the background would be suspended for asking."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    except OSError:  # the terminal does not control this process, so it cannot suspend it
+        return True
+
+
+def _wants_to_go_on(logs: LogFolder, log: Path, usually: bool) -> bool:
+    from blackjack.web.reopening import evening_words
+
+    try:
+        return Terminal().run(confirm(f"{evening_words(logs, log)} Go on with it?", usually))
+    except Stopped:
+        raise KeyboardInterrupt from None
 
 
 def table_to_go_on(logs: LogFolder, name: str | None) -> tuple[Game, "SeatsFile"]:

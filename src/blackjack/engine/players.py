@@ -11,6 +11,7 @@ from blackjack.engine.errors import Refused, quoted
 from blackjack.engine.money import MAX_MONEY, format_money
 
 MAX_SEATS: Final = 7
+MOST_FORMER: Final = 100  # players who are remembered after their seat has gone to another
 MAX_NAME_LENGTH: Final = 20
 
 _CONTROL_CATEGORIES: Final = {"Cc", "Cf", "Zl", "Zp"}

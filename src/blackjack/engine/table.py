@@ -11,14 +11,14 @@ from blackjack.engine.errors import Refused, quoted, suggestion
 from blackjack.engine.events import Event
 from blackjack.engine.match import ONE_SPOT, Contest, Match
 from blackjack.engine.money import MAX_MONEY, format_money
-from blackjack.engine.players import MAX_SEATS, Player, check_player, name_key
+from blackjack.engine.players import MAX_SEATS, MOST_FORMER, Player, check_player, name_key
 from blackjack.engine.round import Round
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import Seat, Spot
 from blackjack.engine.shoe import Shoe
 from blackjack.engine.shuffling import Shuffler, random_shuffler, stacked
 from blackjack.engine.turns import InTurn
-from blackjack.engine.view import Frame, Phase, Turn, View, spots_kept_from
+from blackjack.engine.view import Frame, Phase, SeatView, Turn, View, spots_kept_from
 
 _WHEN: Final[dict[Phase, str]] = {
     "between": "between rounds",
@@ -52,7 +52,7 @@ class Table:
         self._step = step
         self._most_money = most_money
         self._seats: list[Seat] = []
-        self._former: dict[str, Seat] = {}
+        self._former: dict[str, SeatView] = {}
         self._contest = None if match is None else Contest(rules, match, self._seats)
         for player in expect_several(players, "malformed", "The players are a list of Player"):
             self._seats.append(self._new_seat(len(self._seats), self._check_newcomer(player)))
@@ -95,7 +95,7 @@ class Table:
             current.dealer.view(),
             self._shoe.view(),
             tuple(map(Seat.view, self._seats)),
-            tuple(map(Seat.view, self._former.values())) if self._former else (),
+            tuple(self._former.values()),
             self._contest.view(self._match_is_over()) if self._contest else None,
         )
 
@@ -128,9 +128,11 @@ class Table:
         else:
             before = own or vacant[0]
             seat = self._seats[before.number] = self._new_seat(before.number, player)
-            self._former[name_key(before.name)] = before
+            self._former[name_key(before.name)] = before.view()
         if earlier := self._former.pop(key, None):
-            seat.net, seat.rounds = earlier.net, earlier.rounds
+            seat.net, seat.rounds = earlier.net_cents, earlier.rounds
+        if len(self._former) > MOST_FORMER:  # the first to leave is forgotten, but first one who never played
+            del self._former[min(self._former, key=lambda each: bool(self._former[each].rounds))]
         yield events.Joined(seat.number, seat.name, seat.money)
 
     def _buy(self, command: commands.Buy) -> Iterator[Event]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blackjack.engine.cards import Card
 from blackjack.engine.events import Event
-from blackjack.engine.laws import Action, Result, added_stake, largest_bet, may_play, most_spots, why_not_bet
+from blackjack.engine.laws import Action, Result, added_stake, may_play, most_spots, why_not_bet
 from blackjack.engine.money import CHIP
 from blackjack.engine.rules import Rules
 
@@ -147,12 +147,17 @@ def spots_kept_from(view: View, seat: int) -> int:
 
 
 def usual_bet(view: View, number: int) -> tuple[int, int]:
-    """The cents and spots of a seat's last bet, or the minimum, giving up spots before size where it must."""
+    """The cents and spots of a seat's last bet, giving up spots before size where it must.
+
+    All of a player's chips are never suggested: the minimum is, as it is at first.
+    """
     seat = view.seats[number]
-    cents = min(seat.last_bet_cents or view.rules.min_bet * CHIP, largest_bet(view.rules, seat.chips_cents))
+    cents = seat.last_bet_cents or 0
+    if not 0 < cents <= seat.chips_cents - CHIP:
+        cents = view.rules.min_bet * CHIP
     # After someone joins, the others may have named all seven spots, but one is every player's right.
     spots = max(min(seat.last_spots, most_spots(spots_kept_from(view, number))), 1)
-    while spots > 1 and why_not_bet(view.rules, cents, seat.chips_cents, spots):
+    while spots > 1 and why_not_bet(view.rules, cents, seat.chips_cents - CHIP, spots):
         spots -= 1
     return cents, spots
 

@@ -113,6 +113,8 @@ def _why_not_repeated(view: View, number: int, usual: Stake) -> str | None:
         return None
     if laws.why_not_bet(view.rules, last, seat.chips_cents, min(usual.spots + 1, seat.last_spots)):
         return f"{seat.name} has too few chips for {format_money(last)}{on_spots(seat.last_spots)} again."
+    if usual.cents < last or not laws.why_not_spots(usual.spots + 1, spots_kept_from(view, number)):
+        return f"{format_money(last)}{on_spots(seat.last_spots)} again would be all of {seat.name}'s chips."
     return fewer_spots(seat.name, usual.spots, seat.last_spots)
 
 

@@ -69,6 +69,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     time: datetime
     command: Command
     timed_out: bool = False  # the table did this for a player who did not answer
+    key: str = ""  # by which a client's request is known if it comes again
     shuffles: tuple[str, ...] = ()
     events: tuple[Event, ...]
     outcome: RoundRecord | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from msgspec import UNSET
 
@@ -22,7 +22,7 @@ from blackjack.protocol.messages import (
     Request,
     TableReply,
 )
-from blackjack.protocol.parsing import by_op, read_object, read_request
+from blackjack.protocol.parsing import by_op, read_key, read_object, read_request
 from blackjack.rulebook import load_rules
 
 _REQUESTS: Final = by_op(Request)
@@ -30,6 +30,13 @@ _REQUESTS: Final = by_op(Request)
 
 def refusal_reply(refusal: Refused) -> ErrorReply:
     return ErrorReply(error=Error(refusal.code, refusal.message))
+
+
+class Asked(NamedTuple):
+    id: Any
+    request: Any  # or why it is refused
+    key: str = ""
+    repeated: bool = False  # the table has already done what came with this key
 
 
 class LogLost(Refused):
@@ -49,32 +56,35 @@ class Handler:
         return self._game
 
     def answer(self, line: bytes) -> Reply:
-        request_id, request = self.read(line, _REQUESTS)
+        asked = self.read(line, _REQUESTS)
         try:
+            if isinstance(request := asked.request, Refused):
+                raise request
             if isinstance(request, Open) and not request.players:
                 raise Refused("bad_seat", "A table needs at least one player.")
-            reply = refusal_reply(request) if isinstance(request, Refused) else self.carry_out(request)
+            reply = self.repeat_reply() if asked.repeated else self.carry_out(request, asked.key)
         except Refused as refusal:
             reply = refusal_reply(refusal)
-        reply.id = request_id
+        reply.id = asked.id
         if isinstance(reply, TableReply):
             behind = self.game.log.behind
             reply.log_error = self.game.log.problem if self.log_news() and behind else UNSET
             reply.log_behind = behind or UNSET
         return reply
 
-    def read(self, line: bytes, kinds: dict[str, Any]) -> tuple[Any, Any]:
-        """The request's id, and the request or why it is refused."""
+    def read(self, line: bytes, kinds: dict[str, Any]) -> Asked:
         request_id: Any = UNSET
         try:
             fields = read_object(line)
-            request_id = fields.pop("id", UNSET)
-            self._check_step(fields.pop("step", None))
-            return request_id, read_request(fields, kinds)
+            request_id, key = fields.pop("id", UNSET), read_key(fields.pop("key", None))
+            repeated = bool(key and self._game and key in self._game.keys)
+            for name in ("step", "round"):
+                self._check_moment(name, fields.pop(name, None), repeated)
+            return Asked(request_id, read_request(fields, kinds), key, repeated)
         except Refused as refusal:
-            return request_id, refusal
+            return Asked(request_id, refusal)
 
-    def carry_out(self, request: Request) -> Reply:
+    def carry_out(self, request: Request, key: str = "") -> Reply:
         """May raise `LogLost`."""
         if isinstance(request, Open):
             return self._open(request)
@@ -82,17 +92,17 @@ class Handler:
             from blackjack.protocol.analysis import answer_odds  # loads Numba
 
             return answer_odds(request, None if isinstance(request, Analyze | Edge) else self.game.view())
-        return self.table_reply(() if isinstance(request, GetView) else self.do(request))
+        return self.table_reply(() if isinstance(request, GetView) else self.do(request, key=key))
 
-    def do(self, command: Command, timed_out: bool = False) -> tuple[Event, ...]:
+    def do(self, command: Command, timed_out: bool = False, key: str = "") -> tuple[Event, ...]:
         """`timed_out` marks what is done for a player who did not answer. May raise `LogLost`."""
         if self._earlier:
             self._save_earlier()
         if not self.listener:
-            happened = self.game.do(command, timed_out)
+            happened = self.game.do(command, timed_out, key)
             self._check_log()
             return happened
-        frames = self.game.frames(command, timed_out)
+        frames = self.game.frames(command, timed_out, key)
         self._check_log()
         self.listener(frames)
         return tuple([frame.event for frame in frames])
@@ -100,7 +110,11 @@ class Handler:
     def table_reply(self, events: tuple[Event, ...]) -> TableReply:
         return TableReply(events=events, view=self.game.view())
 
+    def repeat_reply(self) -> TableReply:
+        return TableReply(repeated=True, events=(), view=self.game.view())
+
     def replace_game(self, game: Game) -> None:
+        game.keys += self._game.keys if self._game else ()
         self._earlier += filter(None, [self._game])
         self._game = game
         self._save_earlier()
@@ -157,10 +171,13 @@ class Handler:
             self._game = None
             raise LogLost("bad_file", f"{problem} The game stops here, and can be resumed from its log.")
 
-    def _check_step(self, step: object) -> None:
-        if step is None:
+    def _check_moment(self, name: str, wanted: object, repeated: bool) -> None:
+        """A request may be for just one `step`, or one `round`, of the view."""
+        if wanted is None:
             return
-        if type(step) is not int:
-            raise Refused("malformed", f"step is a whole number, not {quoted(step)}.")
-        if self._game and step != (now := self._game.view().step):
-            raise Refused("stale_step", f"The request is for step {quoted(step)}, and the table is at {now}.")
+        if type(wanted) is not int:
+            raise Refused("malformed", f"{name} is a whole number, not {quoted(wanted)}.")
+        if self._game and not repeated and wanted != (now := getattr(self._game.view(), name)):
+            raise Refused(
+                "stale_step", f"The request is for {name} {quoted(wanted)}, and the table is at {now}."
+            )

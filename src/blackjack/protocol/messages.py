@@ -75,6 +75,7 @@ class TableReply(BaseReply, kw_only=True):
     """What happened, and the table now. `protocol` and the `log` file come in the reply to `open`.
 
     `log_error` says, once, why the log cannot be written. `log_behind` is there until it has caught up.
+    `repeated` says that a request with this `key` was done before, and nothing has been done now.
     """
 
     ok: bool = True
@@ -82,6 +83,7 @@ class TableReply(BaseReply, kw_only=True):
     log: str | UnsetType = UNSET
     log_error: str | UnsetType = UNSET
     log_behind: bool | UnsetType = UNSET
+    repeated: bool | UnsetType = UNSET
     events: tuple[Event, ...]
     view: View
 

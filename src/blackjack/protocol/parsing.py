@@ -34,6 +34,13 @@ def read_object(line: bytes) -> dict[str, Any]:
     raise Refused("too_large", _TOO_DEEP)
 
 
+def read_key(key: object) -> str:
+    """Long enough that no two clients come upon the same."""
+    if key is not None and not (isinstance(key, str) and 16 <= len(key) <= 64 and key.isascii()):
+        raise Refused("malformed", f"key is 16 to 64 random ASCII characters, not {quoted(key)}.")
+    return key or ""
+
+
 def by_op(union: Any) -> dict[str, Any]:
     """The request types in a union, by their `op`."""
     return {kind.__struct_config__.tag: kind for kind in get_args(union)}

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from blackjack.engine import Action, DealerView, Event, HandView, Result, View
+from blackjack.engine import Action, DealerView, Event, HandView, Result, Turn, View
 from blackjack.protocol.messages import BaseReply, BaseRequest
 
 Departure = Literal["left", "put_out", "removed"]
+Absence = Literal["sits_out", "timed_out", "not_here"]
 HeldBy = Literal["token", "name", "nobody", "bot"]
 _OwnToken = Annotated[str, Meta(min_length=16, max_length=200)]
 
@@ -16,11 +17,13 @@ class TakeSeat(BaseRequest, frozen=True, tag="join"):
     """`join` over the WebSocket. A client that makes up its own random `token` can lose the reply safely.
 
     A player who comes back has the money that they left with, or `money_cents` if that is more.
+    `buy_in` also buys the usual chips.
     """
 
     name: str
     money_cents: int
     token: _OwnToken | None = None
+    buy_in: bool = False
 
 
 class Recover(BaseRequest, frozen=True, tag="recover"):
@@ -39,6 +42,18 @@ class Claim(BaseRequest, frozen=True, tag="claim"):
 
 class Hint(BaseRequest, frozen=True, tag="hint"):
     """WebSocket only, on the client's own turn: the coach's advice in words."""
+
+
+class Ping(BaseRequest, frozen=True, tag="ping"):
+    """WebSocket only: asks for nothing but a reply, as browsers hide the WebSocket's own pings."""
+
+
+class ComeBack(BaseRequest, frozen=True, tag="back"):
+    """WebSocket only: a player who is away is to be waited for again."""
+
+
+class Summarise(BaseRequest, frozen=True, tag="summary"):
+    """WebSocket only: how well the client's player has played at this table, in words."""
 
 
 class ReadAmount(BaseRequest, frozen=True, tag="amount"):
@@ -112,7 +127,13 @@ class CodeReply(BaseReply, kw_only=True):
     seconds: int
 
 
+class PingReply(BaseReply, kw_only=True):
+    ok: bool = True
+
+
 class HintReply(BaseReply, kw_only=True):
+    """To `hint` and `summary`."""
+
     ok: bool = True
     text: list[str]
 
@@ -155,11 +176,40 @@ class DealStep(Struct, gc=False):
 
 
 class Clock(Struct):
-    """When it runs out, the `seats` sit the round out, or decline insurance and stand on all their spots."""
+    """When it runs out, the `seats` sit the round out, or decline insurance and stand on all their spots.
+
+    Each has a whole clock, with `each_left` on it. `seconds_left` is the least of those.
+    """
 
     seats: list[int]
+    each_left: list[float]
     seconds_left: float
     seconds: float
+
+
+class Place(Struct, gc=False):
+    """`cents` are the chips in a match, and otherwise the running total."""
+
+    name: str
+    place: int
+    cents: int
+    resigned: bool = False
+
+
+class RaceLine(Struct):
+    """A player's winnings after each of those rounds."""
+
+    name: str
+    rounds: list[float]
+    cents: list[float]
+
+
+class Ending(Struct):
+    """Of a table that has closed."""
+
+    verdict: str
+    moments: list[str]
+    race: list[RaceLine]
 
 
 class About(Struct):
@@ -170,6 +220,7 @@ class About(Struct):
     hints: bool
     usual_money_cents: int
     usual_buy_in_cents: int
+    recent: list[str]  # the account so far
 
 
 class Push(Struct, kw_only=True):
@@ -179,24 +230,30 @@ class Push(Struct, kw_only=True):
     not waited for. `about` comes with the first push, and whenever the client should claim its seat again.
     `warning` is to be shown for as long as it is not empty. `limits` has an entry for each player who may
     bet now, and `buys` the cents that each action would buy which is `offered` but not `legal`.
-    `standings` puts a match's places and the rounds left in words.
+    `spoken` is the account with cards in words, `stage` says how much of a match is left, `timed_out` are
+    those of `away` whose clock ran out, and `waiting` the hands that have won but for the dealer's blackjack.
     """
 
     push: Literal["table"] = "table"
     events: list[Event]
     dealing: list[DealStep]
     account: list[str]
+    spoken: list[str]
     prompt: str
-    standings: str
+    stage: str
+    standings: list[Place]
+    ending: Ending | None
+    waiting: list[Turn]
     limits: list[BetLimits]
     buys: dict[Action, int]
     clock: Clock | None
     away: list[int]
+    timed_out: list[int]
     warning: str
     about: About | UnsetType = UNSET
     view: View
 
 
 HostRequest = ListSeats | IssueCode | Remove
-SocketRequest = TakeSeat | Recover | Claim | Hint | ReadAmount | HostRequest
-SocketReply = SeatReply | SeatsReply | CodeReply | HintReply | AmountReply
+SocketRequest = TakeSeat | Recover | Claim | Hint | Ping | ComeBack | Summarise | ReadAmount | HostRequest
+SocketReply = SeatReply | SeatsReply | CodeReply | PingReply | HintReply | AmountReply

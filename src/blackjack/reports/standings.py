@@ -44,13 +44,11 @@ def summary(view: View) -> RenderableType:
 
 def result_page(view: View, story: Story) -> RenderableType:
     """The winner, the race, and its best and worst moments."""
-    told = results.moments(story)
-    if view.match and view.match.resigned:  # the lead in chips may not be the winner's
-        told = [each for each in told if each[0] != "Lead"]
+    told = results.moments(view, story)
     start = view.match.chips_cents if view.match else 0
     lines = [
         Line(each.name, xs, [(start + y) / CHIP for y in ys])
-        for each in sorted(story.runners.values(), key=lambda each: -each.net_cents)
+        for each in story.front_runners()
         for xs, ys in [each.curve.xy(story.rounds, each.net_cents)]
     ]
     height = max(_PAGE_ROWS - 4 - len(lines) - len(told), _LEAST_PLOT_ROWS)

@@ -124,7 +124,9 @@ def choices(key: str) -> list[tuple[str, str]]:
 def describe(rules: Rules) -> list[tuple[str, str]]:
     """Every rule that can matter, as a label and a phrase."""
     keys = (key for key in KEYS if key != "blackjack_takes" or rules.hole_card == "none")
-    return [(LABELS[key], casino_phrase(key, getattr(rules, key))) for key in keys]
+    rows = [(LABELS[key], casino_phrase(key, getattr(rules, key))) for key in keys]
+    splits_first = rules.turn_order == "rotation" and bool(rules.max_splits)
+    return rows + [("Splitting", "comes first: your first other action ends it")] * splits_first
 
 
 def also_changed(changes: Mapping[str, RuleValue]) -> str:

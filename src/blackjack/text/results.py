@@ -90,14 +90,15 @@ def verdict(view: View) -> str:
     return f"{names} wins, {result}!" if net > 0 else f"{names} wins by losing least, and ends {result}."
 
 
-def moments(story: Story) -> list[tuple[str, str]]:
+def moments(view: View, story: Story) -> list[tuple[str, str]]:
     """Each with its heading."""
     told = [
         (heading, _moment_words(moment))
         for heading, moment in (("Best", story.moment(best=True)), ("Worst", story.moment(best=False)))
         if moment
     ]
-    if story.leader and len(story.runners) > 1 and story.rounds > 1:
+    resigned = view.match and view.match.resigned  # then the lead in chips may not be the winner's
+    if story.leader and len(story.runners) > 1 and story.rounds > 1 and not resigned:
         name, since = story.leader.name, story.leading_since
         lead = (
             f"{name} was ahead from the start."

@@ -20,7 +20,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from blackjack.web.clients import MAX_CLIENTS, MAX_CLIENTS_AT_AN_ADDRESS, Client
 from blackjack.web.requests import answer_client
 from blackjack.web.room import Room
-from blackjack.web.tokens import digest
+from blackjack.web.tokens import is_join_code
 
 STATIC: Final = Path(__file__).parent / "static"
 _DROPPED, _FULL, _WRONG_CODE = 1008, 1013, 4401  # WebSocket close codes
@@ -77,7 +77,7 @@ def application(room: Room, code: str | None) -> Starlette:
         await socket.accept()
         client = Client(socket.client.host if socket.client else "")
         near = sum(each.address == client.address for each in room.clients)
-        if code and digest(socket.query_params.get("code", "")) != digest(code):
+        if code and not is_join_code(socket.query_params.get("code", ""), code):
             await _close(socket, _WRONG_CODE, "The join code is missing or wrong. Use the host's link.")
         elif len(room.clients) >= MAX_CLIENTS or (
             near >= MAX_CLIENTS_AT_AN_ADDRESS and client.address != "127.0.0.1"

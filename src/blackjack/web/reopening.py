@@ -6,12 +6,14 @@ from pathlib import Path
 
 from blackjack.engine import Join, Refused, View
 from blackjack.engine.match import match_in
+from blackjack.engine.players import MAX_SEATS
 from blackjack.game import Game
 from blackjack.history.folder import LogFolder, ends_closed
 from blackjack.history.marks import is_behind
 from blackjack.history.reading import Empty, LogReader
 from blackjack.history.rerun import Replay
 from blackjack.settings import Setup, with_bots
+from blackjack.text.wording import day_words, listing
 from blackjack.web.seat_owners import carry_over
 from blackjack.web.seats_file import SeatsFile
 
@@ -57,6 +59,13 @@ def last_with_players(logs: LogFolder) -> Path | None:
     return None
 
 
+def evening_words(logs: LogFolder, log: Path) -> str:
+    """About a table that could go on."""
+    names = listing(sorted(SeatsFile(log).record.seats.values())[:MAX_SEATS])
+    when = "".join(f" from {day_words(each.started)}" for each in logs.summaries([log]))
+    return f"There is a table{when}, with seats and money for {names}."
+
+
 def _has_players(path: Path) -> bool:
     return bool(SeatsFile(path).record.seats)
 
@@ -80,5 +89,5 @@ def reopened(path: Path) -> tuple[Game, SeatsFile] | None:
         raise reader.damage
     game = game_like(closed, reader.header.bots.values(), closed.step + 1, path.parent, path)
     if not game.log.problem:
-        carry_over(file, closed, reader.header.bots, game.log_path)
+        carry_over(file, closed, reader.header.bots, (path, game.log_path))
     return game, file

@@ -4,24 +4,41 @@ from typing import Final
 
 from msgspec import UNSET
 
-from blackjack.engine import Act, Bet, Close, Command, Insure, Join, Leave, Ready, Refused, SitOut, Start
+from blackjack.engine import (
+    Act,
+    Bet,
+    Close,
+    Command,
+    Insure,
+    Join,
+    Leave,
+    Ready,
+    Refused,
+    SitOut,
+    Start,
+    TakeBack,
+)
 from blackjack.engine.money import parse_money
-from blackjack.protocol.handler import LogLost, refusal_reply
+from blackjack.protocol.handler import Asked, LogLost, refusal_reply
 from blackjack.protocol.messages import BaseReply, GetView, OddsRequest, Open, Request
 from blackjack.protocol.parsing import by_op
 from blackjack.protocol.socket_messages import (
     AmountReply,
     Claim,
     CodeReply,
+    ComeBack,
     Hint,
     HostRequest,
     IssueCode,
+    Ping,
+    PingReply,
     ReadAmount,
     Recover,
     Remove,
     SeatReply,
     SeatsReply,
     SocketRequest,
+    Summarise,
     TakeSeat,
 )
 from blackjack.web.clients import GARBAGE_COSTS, PLAY_EARNS, Client
@@ -35,11 +52,11 @@ def answer_client(room: Room, client: Client, message: bytes) -> None:
     client.spend(1)
     if client.dropped.done():
         return
-    request_id, request = room.handler.read(message, _REQUESTS)
+    asked = room.handler.read(message, _REQUESTS)
     reply = None
     with room.changing():
         try:
-            reply = _answer(room, client, request_id, request)
+            reply = _answer(room, client, asked)
         except LogLost:
             raise
         except Refused as refusal:
@@ -47,7 +64,7 @@ def answer_client(room: Room, client: Client, message: bytes) -> None:
             if refusal.code in ("malformed", "too_large", "bad_token", "bad_code"):
                 client.spend(GARBAGE_COSTS, "Too many bad requests.")
     if reply:
-        reply.id = request_id
+        reply.id = asked.id
         client.send(reply)
 
 
@@ -58,16 +75,24 @@ def answer_terminal(room: Room, request: HostRequest) -> CodeReply | SeatsReply:
     raise Refused("no_table", "The table has stopped.")
 
 
-def _answer(
-    room: Room, client: Client, request_id: object, request: Request | SocketRequest | Refused
-) -> BaseReply | None:
+def _answer(room: Room, client: Client, asked: Asked) -> BaseReply | None:
+    request: Request | SocketRequest | Refused = asked.request
     if isinstance(request, Refused):
         raise request
+    if isinstance(request, Ping):
+        return PingReply()
+    if asked.repeated and not isinstance(request, TakeSeat):
+        return room.handler.repeat_reply()
+    if isinstance(request, Summarise):
+        if not (me := room.owners.held_with(client.token)):
+            raise _forbidden("Join the table, or claim your seat, first.")
+        room.adviser.summarise(client, asked.id, me.name, room.owners.logs())
+        return None
     if isinstance(request, OddsRequest | Hint):
         if not (room.hints or client.is_host):
             raise _forbidden("The host has not allowed hints.")
         view = room.handler.game.view()
-        room.adviser.take(client, room.owners.seat_of(client.token, view), request_id, request, view)
+        room.adviser.advise(client, room.owners.seat_of(client.token, view), asked.id, request, view)
         return None
     if isinstance(request, Open | HostRequest) and not client.is_host:
         raise _forbidden("Only the host may do that.")
@@ -76,12 +101,12 @@ def _answer(
     if isinstance(request, Open):
         return room.open(request)
     if isinstance(request, TakeSeat | Recover | Claim):
-        return _let_in(room, client, request)
+        return _let_in(room, client, request, asked)
     if isinstance(request, ReadAmount):
         return AmountReply(cents=parse_money(request.text))
     if isinstance(request, GetView):
         return room.handler.carry_out(request)
-    _play(room, client, request)
+    _play(room, client, request, asked.key)
     room.runner.advance()
     return room.handler.table_reply(room.announcer.events())
 
@@ -98,10 +123,12 @@ def _answer_host(room: Room, request: HostRequest) -> CodeReply | SeatsReply:
     return room.standings()
 
 
-def _let_in(room: Room, client: Client, request: TakeSeat | Recover | Claim) -> SeatReply:
+def _let_in(room: Room, client: Client, request: TakeSeat | Recover | Claim, asked: Asked) -> SeatReply:
     held_with = room.owners.held_with
     if isinstance(request, TakeSeat):
-        client.token = room.sign_in.join(client, request)
+        # A late copy must not seat a player again who has left since.
+        is_late = asked.repeated and held_with(token := request.token or client.token)
+        client.token = token if is_late else room.sign_in.join(client, request, asked.key)
     elif isinstance(request, Recover):
         before = [each for each in room.clients - {client} if held_with(each.token)]
         client.token = room.sign_in.recover(request)
@@ -114,10 +141,8 @@ def _let_in(room: Room, client: Client, request: TakeSeat | Recover | Claim) -> 
         client.token = request.token
     else:
         raise Refused("bad_token", "That token holds no seat at this table.")
-    if (me := held_with(client.token)) and me.name in room.runner.away:
-        room.runner.wait_for_again(me.name)
-        if me.seat is not None:
-            room.announcer.notices.append(f"{me.name} is here.")
+    if (me := held_with(client.token)) and room.owners.absence(me.name) == "not_here":
+        _come_back(room, me.name)
     room.runner.advance()
     me = held_with(client.token)
     return SeatReply(
@@ -130,7 +155,7 @@ def _let_in(room: Room, client: Client, request: TakeSeat | Recover | Claim) -> 
     )
 
 
-def _play(room: Room, client: Client, command: Command) -> None:
+def _play(room: Room, client: Client, command: Command | ComeBack, key: str) -> None:
     view = room.handler.game.view()
     seat = room.owners.seat_of(client.token, view)
     if client.is_host and isinstance(command, Leave) and command.seat != seat:
@@ -145,6 +170,9 @@ def _play(room: Room, client: Client, command: Command) -> None:
     if seat is None:
         raise _forbidden("Join the table, or claim your seat, first.")
     me = view.seats[seat]
+    if isinstance(command, ComeBack):
+        _come_back(room, me.name)
+        return
     if isinstance(command, Start):
         # One player cannot start for all. The round starts when everyone is ready.
         if me.ready:
@@ -152,14 +180,23 @@ def _play(room: Room, client: Client, command: Command) -> None:
         command = Ready(seat)
     if isinstance(command, Join) or command.seat != seat:
         raise _forbidden(f"You can act only for your own seat, which is {seat}.")
-    if isinstance(command, SitOut) and view.phase == "between" and not (me.ready or view.match):
-        room.runner.away.add(me.name)
+    if isinstance(command, SitOut) and view.phase == "between" and not view.match:
+        if me.ready:
+            room.handler.do(TakeBack(seat), key=key)
+        room.owners.note_absence(me.name, "sits_out")
         room.announcer.notices.append(f"{me.name} sits out.")
         return
-    room.runner.wait_for_again(me.name)
-    room.handler.do(command)
+    room.handler.do(command, key=key)
+    if isinstance(command, Ready | Bet | Insure | Act):
+        room.owners.note_absence(me.name, None)
     if isinstance(command, Bet | SitOut | Insure | Act):
         client.spend(-PLAY_EARNS)
+
+
+def _come_back(room: Room, name: str) -> None:
+    if room.owners.absence(name):
+        room.owners.note_absence(name, None)
+        room.announcer.notices.append(f"{name} is here.")
 
 
 def _forbidden(message: str) -> Refused:

@@ -35,11 +35,11 @@ class Room:
         self.on_new_game: Callable[[], None] = lambda: None
         self.handler, self.owners, self.hints = handler, owners, hints
         self.sign_in = SignIn(handler, owners, self._reopen)
-        self.runner = RoundRunner(handler, away_after, self.changing)
-        self.runner.away |= {
-            each.name for each in owners.everyone().values() if each.held_by in ("name", "nobody")
-        }
-        self.announcer = Announcer(handler, self.runner, hints)
+        self.runner = RoundRunner(handler, owners, away_after, self.changing)
+        for each in owners.everyone().values():
+            if each.seat is not None and each.held_by in ("name", "nobody"):
+                owners.note_absence(each.name, "not_here")
+        self.announcer = Announcer(handler, owners, self.runner.clock, hints)
         self.adviser = Adviser()
         self._next_game = next_game
         self._seats_were_unsaved = False
@@ -100,13 +100,12 @@ class Room:
         )
 
     def _reopen(self) -> None:
-        closed = self.handler.game
+        closed, closed_log = self.handler.game, self.handler.game.log_path
         self.handler.replace_game(self._next_game(closed.view().step + 1))
-        carry_over(self.owners.file, closed.view(), closed.bots, self.handler.game.log_path)
+        carry_over(self.owners.file, closed.view(), closed.bots, (closed_log, self.handler.game.log_path))
         self._begin()
 
     def _begin(self) -> None:
-        self.runner.away.clear()
         self.runner.leaving.clear()
         self.announcer.game_is_new = True
         self.runner.advance()
@@ -120,7 +119,6 @@ class Room:
                 why: Departure = "put_out" if left.put_out else "left"
                 self.owners.note_departure(name, "removed" if name in self.runner.leaving else why)
                 self.runner.leaving.discard(name)
-                self.runner.wait_for_again(name)
             elif isinstance(frame.event, TableClosed):
                 terminal.mention(f"Everyone has left.\n{terminal.standings(self.standings())}")
 

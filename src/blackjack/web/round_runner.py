@@ -7,28 +7,28 @@ from functools import partial
 from typing import Final
 
 from blackjack.background import in_background
-from blackjack.engine import Command, Leave, Refused, SitOut, Start, View
+from blackjack.engine import Command, Leave, Refused, SeatView, Start, View
 from blackjack.game import Game
 from blackjack.protocol.handler import Handler, LogLost
-from blackjack.protocol.socket_messages import Clock
 from blackjack.strategies.harness import idle_command
+from blackjack.web.seat_owners import SeatOwners
+from blackjack.web.turn_clock import TurnClock
 
 _BOT_PACE_SECONDS: Final = 0.6
 
 
 class RoundRunner:
     def __init__(
-        self, handler: Handler, away_after: float, changing: Callable[[], AbstractContextManager[list[str]]]
+        self,
+        handler: Handler,
+        owners: SeatOwners,
+        away_after: float,
+        changing: Callable[[], AbstractContextManager[list[str]]],
     ) -> None:
         """What is done inside `changing` is told to the clients, with the sentences added to its list."""
-        self._handler, self._away_after, self._changing = handler, away_after, changing
-        # The names of those who let a clock run out. They are not waited for between rounds.
-        self.away: set[str] = set()
-        self._timed_out: set[str] = set()  # those of them who are not waited for in this round either
+        self._handler, self._owners, self._changing = handler, owners, changing
         self.leaving: set[str] = set()  # the names of those whom the host removes
-        self._absent: set[int] = set()  # seats that were not ready when this round started
-        self._timer: asyncio.TimerHandle | None = None
-        self._timing: object = None
+        self.clock = TurnClock(away_after, self._time_up)
         self._bots: asyncio.Task[None] | None = None
 
     def advance(self) -> None:
@@ -36,87 +36,47 @@ class RoundRunner:
         game = self._handler.game
         while command := self._due(game, view := game.view()):
             self._handler.do(command, timed_out=not isinstance(command, Start | Leave))
-        timing = (id(game), _decision(view)) if self._waited_for(view) else None
-        if timing != self._timing:
-            if self._timer:
-                self._timer.cancel()
-            self._timing, self._timer = timing, None
-            if timing and self._away_after:
-                self._timer = asyncio.get_running_loop().call_later(self._away_after, self._time_up)
+        self.clock.wait_for({at: (id(game), _decision(view, at)) for at in self._waited_for(view)})
         if game.bot_to_move(view) is not None and not (self._bots and not self._bots.done()):
             self._bots = asyncio.create_task(self._play_bots())
 
-    def wait_for_again(self, name: str) -> None:
-        self.away.discard(name)
-        self._timed_out.discard(name)
-
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self.clock.wait_for({})
         if self._bots:
             self._bots.cancel()
 
-    def clock(self, view: View) -> Clock | None:
-        if self._timer is None:
-            return None
-        left = max(self._timer.when() - asyncio.get_running_loop().time(), 0)
-        return Clock(self._waited_for(view), round(left, 2), self._away_after)
+    def _is_gone(self, seat: SeatView) -> bool:
+        return seat.name in self.leaving or bool(self._owners.absence(seat.name))
 
     def _waited_for(self, view: View) -> list[int]:
+        """Between rounds, people are waited for only for the sake of another who is ready to play."""
         people = self._handler.game.people(view)
         if view.phase != "between":
             return [at for at in ((view.turn.seat,) if view.turn else view.to_bet) if at in people]
-        if view.match:  # bets go in turn, and the clock is for the sake of others who are there
+        if view.match:
             others = [view.seats[at] for at in people if at not in view.to_bet[:1]]
-            waiting = any(each.name not in self.away and (view.round or each.ready) for each in others)
+            waiting = any(not self._is_gone(each) and (view.round or each.ready) for each in others)
             return [at for at in view.to_bet[:1] if at in people and waiting]
         if not any(view.seats[at].ready for at in people):
             return []
-        return [at for at in people if not view.seats[at].ready and view.seats[at].name not in self.away]
+        return [at for at in people if not (view.seats[at].ready or self._is_gone(view.seats[at]))]
 
     def _due(self, game: Game, view: View) -> Command | None:
         leaving = [at for at, seat in enumerate(view.seats) if seat.seated and seat.name in self.leaving]
         if leaving and view.phase == "between":
             return Leave(leaving[0])
-        if view.phase != "between" and (gone := self.leaving | self._timed_out):
-            for at in self._waited_for(view):
-                if view.seats[at].name in gone:
-                    return idle_command(view, at)
-        if view.phase == "bet":
-            return next((SitOut(at) for at in view.to_bet if at in self._absent), None)
+        if waited_for := self._waited_for(view):
+            return next((idle_command(view, at) for at in waited_for if self._is_gone(view.seats[at])), None)
         people = game.people(view)
-        if view.match and view.phase == "between":
-            return self._due_in_a_match(game, view)
-        if view.phase != "between" or not any(view.seats[at].ready for at in people):
+        if view.phase != "between" or view.to_bet or game.bot_to_move(view) is not None:
             return None
-        if self._waited_for(view) or game.bot_to_move(view) is not None:
-            return None
-        self._absent = {at for at in people if not view.seats[at].ready}
-        self._timed_out.clear()
-        return Start()
+        return Start() if any(view.match or view.seats[at].ready for at in people) else None
 
-    def _due_in_a_match(self, game: Game, view: View) -> Command | None:
-        """Whoever is away bets the minimum."""
-        if view.to_bet:
-            away = [at for at in self._waited_for(view) if view.seats[at].name in self.away]
-            return idle_command(view, away[0]) if away else None
-        if not game.people(view) or (game.people_are_out(view) and game.bot_to_move(view) is not None):
-            return None
-        self._timed_out.clear()
-        return Start()
-
-    def _time_up(self) -> None:
-        view, self._timing = self._handler.game.view(), None
-        self._timer = None
-        late = self._waited_for(view)
-        names = [view.seats[at].name for at in late]
-        self.away.update(names)
-        self._timed_out.update(names)
+    def _time_up(self, late: list[int]) -> None:
         with self._changing() as notices:
-            notices += (f"{name} is away." for name in names)
-            for at in late:
-                if command := idle_command(view, at):
-                    self._handler.do(command, timed_out=True)
+            for name in (self._handler.game.view().seats[at].name for at in late):
+                self._owners.note_absence(name, "timed_out")
+                notices.append(f"{name} is away.")
             self.advance()
 
     async def _play_bots(self) -> None:
@@ -138,7 +98,7 @@ class RoundRunner:
             await asyncio.sleep(0)  # where `stop` takes effect
 
 
-def _decision(view: View) -> object:
+def _decision(view: View, seat: int) -> object:
     """What is being waited for. Only deciding changes it, so buying chips or changing a bet wins no time."""
     hands = view.seats[view.turn.seat].hands if view.turn else ()
-    return view.round, view.phase, view.turn, hands, view.to_bet[:1] if view.match else ()
+    return view.seats[seat].name, view.round, view.phase, view.turn, hands

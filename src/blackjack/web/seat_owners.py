@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -11,11 +10,9 @@ from blackjack.engine.money import MAX_MONEY
 from blackjack.engine.players import Player, check_name, check_player, name_key
 from blackjack.engine.view import worth
 from blackjack.protocol.handler import Handler
-from blackjack.protocol.socket_messages import Departure, HeldBy, Standing
+from blackjack.protocol.socket_messages import Absence, Departure, HeldBy, Standing
 from blackjack.web.seats_file import Balance, SeatsFile, SeatsRecord
 from blackjack.web.tokens import digest
-
-_MOST_PLAYERS: Final = 100  # over a table's life; the view lists them all
 
 
 def standings(view: View, record: SeatsRecord, bots: Iterable[str]) -> dict[str, Standing]:
@@ -58,14 +55,22 @@ def standings(view: View, record: SeatsRecord, bots: Iterable[str]) -> dict[str,
     return found
 
 
-def carry_over(file: SeatsFile, closed: View, bots: Iterable[str], log: Path | None) -> None:
-    """Takes the players of a closed table, with their money and totals, to the one that follows it."""
+def carry_over(
+    file: SeatsFile, closed: View, bots: Iterable[str], logs: tuple[Path | None, Path | None]
+) -> None:
+    """Takes the players of a closed table, with their money and totals, to the one that follows it.
+
+    `logs` are those of the two.
+    """
     file.record.purses = {
         key: Balance(each.name, each.money_cents, 0 if closed.match else each.net_cents)
         for key, each in standings(closed, file.record, bots).items()
         if each.held_by in ("token", "nobody")
     }
     file.record.reserved.clear()
+    file.record.away.clear()
+    old, log = logs
+    file.record.earlier_logs = [*file.record.earlier_logs, old.name] if old and not closed.match else []
     file.follow(log, keep_old=False)
 
 
@@ -112,8 +117,6 @@ class SeatOwners:
         known = self.named(name)
         self.check_unused(token, known)
         if known is None:
-            if len(self._handler.game.view().former) >= _MOST_PLAYERS:
-                raise Refused("table_full", f"{_MOST_PLAYERS} players have left this table. Open a new one.")
             return Join(name, player.money_cents)
         if known.held_by != "name" and self.held_with(token) is None:
             advice = "If that is you, ask the host for a code. If not, choose another name."
@@ -131,7 +134,8 @@ class SeatOwners:
         record, key = self.file.record, name_key(name)
         if record.seats.get(digest(token)) == name:
             return
-        others = {each: holder for each, holder in record.seats.items() if name_key(holder) != key}
+        known = self.everyone().keys() - {key}  # the table forgets those who left long ago
+        others = {each: holder for each, holder in record.seats.items() if name_key(holder) in known}
         changed = replace(record, seats=others | {digest(token): name}, reserved=record.reserved - {key})
         if others != record.seats or key in record.reserved:
             self.file.revoke(changed)
@@ -140,5 +144,26 @@ class SeatOwners:
             self.file.save()
 
     def note_departure(self, name: str, why: Departure) -> None:
-        self.file.record.departures[name_key(name)] = why
+        record, known = self.file.record, self.everyone()
+        record.departures = {key: each for key, each in record.departures.items() if key in known}
+        record.departures[name_key(name)] = why
+        record.away.pop(name_key(name), None)
         self.file.save()
+
+    def absence(self, name: str) -> Absence | None:
+        away = self.file.record.away
+        return away.get(name_key(name)) if away else None
+
+    def note_absence(self, name: str, why: Absence | None) -> None:
+        """With no reason, they are waited for again."""
+        if why != self.absence(name):
+            others = {key: each for key, each in self.file.record.away.items() if key != name_key(name)}
+            self.file.record.away = others | ({name_key(name): why} if why else {})
+            self.file.save()
+
+    def logs(self) -> list[Path]:
+        """Of all the games that the players' running totals come from."""
+        log = self._handler.game.log_path
+        return (
+            [*(log.with_name(Path(each).name) for each in self.file.record.earlier_logs), log] if log else []
+        )

@@ -9,9 +9,9 @@ from msgspec import Struct, field
 
 from blackjack.engine import Refused
 from blackjack.history.reading import shown_path
-from blackjack.protocol.socket_messages import Departure
+from blackjack.protocol.socket_messages import Absence, Departure
 from blackjack.storage import replace_file
-from blackjack.web.tokens import new_secret
+from blackjack.web.tokens import new_join_code
 
 
 class Balance(Struct):
@@ -23,15 +23,17 @@ class Balance(Struct):
 
 
 class SeatsRecord(Struct):
-    """`reserved`, `departures` and `purses` go by `name_key`."""
+    """`reserved`, `departures`, `away` and `purses` go by `name_key`."""
 
     version: Literal[1, 2] = 2
-    code: str = field(default_factory=new_secret)  # lets a phone on the network connect
+    code: str = field(default_factory=new_join_code)  # lets a phone on the network connect
     port: int | None = None  # a browser keeps its token for one address only
     seats: dict[str, str] = {}  # each token's digest, with the name of its player
     reserved: set[str] = set()  # for the first to join under the name
     departures: dict[str, Departure] = {}
+    away: dict[str, Absence] = {}  # those who are not waited for
     purses: dict[str, Balance] = {}
+    earlier_logs: list[str] = []  # the file names of this table's games before this one
 
 
 class SeatsFile:

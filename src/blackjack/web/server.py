@@ -25,6 +25,7 @@ from blackjack.web.app import application
 from blackjack.web.clients import MAX_CLIENTS, MAX_MESSAGE_BYTES
 from blackjack.web.requests import answer_terminal
 from blackjack.web.room import Room
+from blackjack.web.tokens import in_groups
 
 _HTTP_SECONDS: Final = 10
 _STALL_SECONDS: Final = 30
@@ -114,6 +115,7 @@ def invite(port: int, code: str | None, symbols: bool) -> None:
         segno.make(first, micro=False).terminal(compact=symbols, border=2)
     print(
         f"Scan the code, or open {first}",
+        f"A page that asks for the join code takes: {in_groups(code)}",
         *(f"On another of this machine's networks: {each}" for each in others),
         sep="\n",
     )

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from blackjack.engine import Player, Refused
+from blackjack.engine import Buy, Player, Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
 from blackjack.protocol.handler import Handler
 from blackjack.protocol.socket_messages import CodeReply, Recover, Standing, TakeSeat
+from blackjack.strategies.bots import usual_buy_in
 from blackjack.web import terminal
 from blackjack.web.clients import Client
 from blackjack.web.codes import CODE_SECONDS, Codes
@@ -21,7 +22,7 @@ class SignIn:
         self._codes = Codes()
         self._asked_for: set[str] = set()  # names that the host has been told of
 
-    def join(self, client: Client, request: TakeSeat) -> str:
+    def join(self, client: Client, request: TakeSeat, key: str) -> str:
         """Gives the token. The same request can be sent again, and gives the same."""
         me, known = self._owners.held_with(client.token), self._owners.named(request.name)
         if me and me != known and me.seat is not None:
@@ -37,8 +38,12 @@ class SignIn:
         if command:
             if self._handler.game.view().phase == "closed":
                 self._reopen()
-            self._handler.do(command)
-        self._owners.give(self.find(request.name).name, token)
+            self._handler.do(command, key=key)
+        self._owners.give((player := self.find(request.name)).name, token)
+        if command and request.buy_in and player.seat is not None:
+            view = self._handler.game.view()
+            if cents := usual_buy_in(view.rules, view.seats[player.seat].money_cents):
+                self._handler.do(Buy(player.seat, cents))
         return token
 
     def recover(self, request: Recover) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from blackjack.engine.players import name_key
+from blackjack.engine.players import MAX_SEATS, name_key
 from blackjack.history.analysis.statistics import Curve
 from blackjack.history.records import RoundRecord, SeatRecord
 
@@ -48,6 +48,10 @@ class Story:
         ahead = [each for each in self.runners.values() if each.net_cents == most]
         if (leader := ahead[0] if len(ahead) == 1 else None) is not self.leader:
             self.leader, self.leading_since = leader, played.round
+
+    def front_runners(self) -> list[Runner]:
+        """As many as a table seats, the leader first."""
+        return sorted(self.runners.values(), key=lambda each: -each.net_cents)[:MAX_SEATS]
 
     def moment(self, best: bool) -> Moment | None:
         people = any(each.name not in self._bots for each in self.runners.values())

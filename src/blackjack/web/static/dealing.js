@@ -47,6 +47,7 @@ export class Dealing {
 /** The view to deal onto. A new round wipes the last one's notes. */
 function startOf(push, shown) {
   const view = structuredClone(shown);
+  view.phase = "play";
   if (view.round !== push.view.round) {
     for (const seat of view.seats) Object.assign(seat, { insurance_cents: 0, next_bet_cents: null, sitting_out: false });
     view.round = push.view.round;

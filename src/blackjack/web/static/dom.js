@@ -19,3 +19,7 @@ export function eachChild(parent, items, make, update) {
   while (parent.children.length > items.length) parent.lastChild.remove();
   items.forEach((item, at) => update(parent.children[at] ?? parent.appendChild(make()), item, at));
 }
+
+export const setLines = (parent, lines, tag = "p") => eachChild(parent, lines, () => element(tag), setText);
+
+export const setVariables = (node, values) => Object.entries(values).forEach(([name, value]) => node.style.setProperty(`--${name}`, value));

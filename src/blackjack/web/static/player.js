@@ -1,25 +1,25 @@
-// Who this page plays as: its token, and getting a seat with it.
+// Who this page plays as, and getting a seat for them.
 //
-// A tab keeps its own token, so two can play in one browser, and a new tab picks up the last one. The page
-// makes up a token and stores it before asking, so that it still has the seat if the reply is lost. A name
-// keeps its token from table to table, so that a seat at one does not cost the seat at another.
+// The page makes up a token for a name and stores it before asking, so a reply that is lost costs nothing. A name
+// keeps its token from table to table. Each tab has its own name, and a new one picks up the last.
+
+import { tell } from "./notices.js";
+import { keep, randomKey, recall, tab } from "./storage.js";
+import { count, upOrDown } from "./words.js";
 
 const IN_A_ROUND = ["bet", "insurance", "play"];
 
 export class Player {
   you = null; // what the server last said of this token's player
-  waiting = null; // a join that is put off until the round ends
+  queued = null; // a join that is put off until the round ends
   heldName = ""; // a name that takes a code from the host
-  farewell = "";
-  #send;
+  isKnown = false; // whether the server has been asked, on this connection
+  #connection;
   #onChange;
-  #onRefused;
-  #about;
-  #view;
-  #buying = false; // a join and a claim can both be answered before any chips are bought
+  #push;
 
-  constructor({ send, onChange, onRefused }) {
-    [this.#send, this.#onChange, this.#onRefused] = [send, onChange, onRefused];
+  constructor({ connection, onChange }) {
+    [this.#connection, this.#onChange] = [connection, onChange];
   }
 
   /** A seat can be given before the push that shows it has been dealt out. */
@@ -28,45 +28,26 @@ export class Player {
     return seat?.seated && seat.name === this.you.name ? this.you.seat : null;
   }
 
-  async follow({ about, events, view }) {
-    this.#view = view;
-    if (about) {
-      if (about.title !== this.#about?.title) this.waiting = null; // it was for another game
-      this.#about = about;
-    }
+  async follow(push) {
+    const { about, events, view } = (this.#push = push);
     const movesMe = ({ event, seat, name }) => (event === "left" && seat === this.you?.seat) || (event === "joined" && name === this.you?.name);
-    if (about || events.some(movesMe)) await this.claim();
-    if (this.waiting && !IN_A_ROUND.includes(view.phase)) {
-      const [name, cents] = this.waiting;
-      this.waiting = null;
-      await this.join(name, cents).catch(this.#onRefused);
+    if (about || events.some(movesMe)) await this.#claim();
+    if (this.queued && this.isKnown && !IN_A_ROUND.includes(view.phase)) {
+      const [name, cents] = this.queued;
+      this.queued = null;
+      await this.join(name, cents);
     }
-  }
-
-  async claim() {
-    const [before, own] = [this.you, sessionStorage.token];
-    try {
-      if (await this.#claimWith(own)) return;
-      const offered = await this.#claimWith(sessionStorage.offered ?? localStorage.offered);
-      if (offered) return await this.#buyIn(offered);
-      if (own === undefined && (await this.#claimWith(localStorage.token))) return;
-    } catch {
-      return; // the connection is lost, and the next one claims again
-    }
-    // A join may have brought a new token while the old one was being refused.
-    if (!before || before !== this.you) return;
-    const stillHere = [...this.#view.seats, ...this.#view.former].some(({ name }) => name === before.name);
-    this.farewell = stillHere ? "Your seat has moved to another device." : "This is a new table. Take a seat.";
-    this.you = null;
-    this.#onChange();
   }
 
   async join(name, cents) {
+    const token = recall(tokenKey(name)) ?? randomKey();
+    keep(tokenKey(name), token);
     try {
-      if (!this.you && (await this.#claimWith(localStorage[tokenKey(name)]))) return;
-      await this.#buyIn(await this.#ask({ op: "join", name, money_cents: cents }));
+      if (!this.you && (await this.#claimWith(token))) return;
+      this.#become(name, token);
+      this.you = (await this.#connection.request({ op: "join", name, money_cents: cents, token, buy_in: true, key: randomKey() })).you;
     } catch (error) {
-      if (error.code === "wrong_phase") this.waiting = [name, cents];
+      if (error.code === "wrong_phase") this.queued = [name, cents];
       else if (error.code === "name_held") this.heldName = name.trim();
       else throw error;
     } finally {
@@ -75,55 +56,72 @@ export class Player {
   }
 
   async recover(code) {
-    await this.#ask({ op: "recover", name: this.heldName, code });
+    const request = { op: "recover", name: this.heldName, code, token: recall("token"), key: randomKey() };
+    [this.you, this.heldName] = [(await this.#connection.request(request)).you, ""];
   }
 
   /** Makes way for someone else. The browser keeps the token, and uses it when its name is typed again. */
   forget() {
-    [this.you, this.heldName, sessionStorage.token] = [null, "", ""];
+    [this.you, this.queued, this.heldName] = [null, null, ""];
+    for (const key of ["token", "seen"]) tab.set(key, "");
+  }
+
+  /** Notes how far the player has seen the game, and says what they have missed if `catchingUp`. */
+  saw({ view, standings }, catchingUp) {
+    if (!this.you || !this.isKnown || document.hidden) return;
+    const before = this.#seen();
+    const own = standings.find(({ name }) => name === this.you.name);
+    const now = { name: this.you.name, rounds: view.round - IN_A_ROUND.includes(view.phase), cents: own?.cents ?? before?.cents };
+    if (catchingUp && this.you.seat !== null && before?.name === now.name && now.rounds > before.rounds) {
+      const played = `${count(now.rounds - before.rounds, "round")} ended`;
+      tell(`While you were away, ${played}. You came out ${upOrDown(now.cents - before.cents)}. The Log has the cards.`, { kind: "missed" });
+    }
+    if (JSON.stringify(now) !== recall("seen")) keep("seen", JSON.stringify(now));
+  }
+
+  #seen() {
+    return JSON.parse(recall("seen") || "null");
+  }
+
+  async #claim() {
+    const token = recall("token");
+    try {
+      if (!(await this.#claimWith(token)) && token === recall("token")) this.#turnedAway();
+    } catch {
+      return; // the connection is lost, and the next one claims again
+    }
+    this.isKnown = true;
+    this.#connection.sendAgain();
     this.#onChange();
   }
 
-  async #ask(request) {
-    if (!this.you) localStorage.offered = sessionStorage.offered = localStorage[tokenKey(request.name)] ?? sessionStorage.offered ?? newToken();
-    const token = this.you ? sessionStorage.token : sessionStorage.offered;
-    const reply = await this.#send({ ...request, token });
-    this.#become(reply.you, reply.token);
-    return reply;
+  #turnedAway() {
+    const name = this.you?.name ?? this.#seen()?.name;
+    this.you = null;
+    if (!name) return;
+    const { seats, former } = this.#push.view;
+    const stillHere = [...seats, ...former].some((seat) => seat.name === name);
+    tell(stillHere ? "Your seat has moved to another device." : "This is a new table. If the host goes back to the last one, your seat is kept there.");
+    keep("seen", "");
   }
 
-  /** Gives the reply, if the token is a player's. */
+  /** Gives whether the token is a player's. */
   async #claimWith(token) {
-    if (!token) return null;
+    if (!token) return false;
     try {
-      const reply = await this.#send({ op: "claim", token });
-      this.#become(reply.you, token);
-      return reply;
+      this.you = (await this.#connection.request({ op: "claim", token })).you;
     } catch (error) {
       if (error.code !== "bad_token") throw error;
-      return null;
+      return false;
     }
+    this.#become(this.you.name, token);
+    return true;
   }
 
-  #become(you, token) {
-    if (token !== sessionStorage.token) {
-      sessionStorage.token = localStorage.token = token;
-      localStorage.name = you.name;
-    }
-    localStorage[tokenKey(you.name)] = token;
-    for (const storage of [sessionStorage, localStorage]) if (storage.offered === token) delete storage.offered;
-    [this.you, this.heldName, this.farewell] = [you, "", ""];
-    this.#onChange();
-  }
-
-  /** With chips in hand a newcomer cannot be put out by a round that starts at once. */
-  async #buyIn({ seat, view }) {
-    const me = view.seats[seat];
-    if (this.#buying || !me || me.chips_cents || !me.money_cents || view.phase !== "between") return;
-    this.#buying = true;
-    await this.#send({ op: "buy", seat, cents: Math.min(this.#about.usual_buy_in_cents, me.money_cents) }).finally(() => (this.#buying = false));
+  #become(name, token) {
+    for (const [key, value] of [["name", name], ["token", token], [tokenKey(name), token]]) keep(key, value);
+    this.heldName = "";
   }
 }
 
 const tokenKey = (name) => `token of ${name.trim().normalize("NFKC").toLowerCase()}`;
-const newToken = () => crypto.getRandomValues(new BigUint64Array(3)).join("-");
