@@ -182,9 +182,14 @@ def test_other_sites_are_turned_away(options):
         )
         assert fetch(server, "/../room.py").status == 404
         assert "default-src 'self'" in fetch(server).headers["Content-Security-Policy"]
-        with pytest.raises(InvalidStatus):
-            server.client(origin="http://elsewhere.example")
-        assert server.client(origin=f"http://127.0.0.1:{server.port}").hear()["push"] == "table"
+        here = f"127.0.0.1:{server.port}"
+        for scheme in ("http", "ws"):  # a browser's, and that of the Swift library Starscream
+            assert server.client(origin=f"{scheme}://{here}").hear()["push"] == "table"
+            for other in (f"elsewhere.example:{server.port}", "127.0.0.1:1", f"{here}.elsewhere.example"):
+                with pytest.raises(InvalidStatus, match="403"):
+                    server.client(origin=f"{scheme}://{other}")
+        with pytest.raises(InvalidStatus, match="403"):
+            server.client(origin="null")
 
 
 def test_without_a_port_it_takes_the_next_free_one_and_a_resumed_table_its_last():

@@ -37,7 +37,9 @@ class SameSiteOnly:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        if not self._is_ours(host) or headers.get("origin", f"http://{host}") != f"http://{host}":
+        # Native clients send no Origin or, like Starscream, the socket's own. No page has a ws:// origin.
+        origins = (None, f"http://{host}", f"ws://{host}")
+        if not self._is_ours(host) or headers.get("origin") not in origins:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             return await PlainTextResponse("This table is not served under that name.", 403)(
