@@ -18,7 +18,7 @@ DEAL = [
 
 
 def conforms(message, kind):
-    return jsonschema.Draft202012Validator({"$ref": f"#/$defs/{kind}", "$defs": SCHEMA["$defs"]}).is_valid(
+    return jsonschema.Draft202012Validator({"$ref": f"#/$defs/Any{kind}", "$defs": SCHEMA["$defs"]}).is_valid(
         message
     )
 
