@@ -134,3 +134,18 @@ def test_spots_a_purchase_a_charlie_and_a_stake_returned_follow_the_schema():
     assert_holds(waiting["view"]["seats"][0]["hands"][1], {"finished": True, "result": None, "spot": 1})
     assert {"event": "stake_returned", "seat": 0, "hand": 0, "cents": 2500} in last["events"]
     assert [hand["net_cents"] for hand in last["view"]["seats"][0]["hands"]] == [-2500, -2500, -1250]
+
+
+def test_a_key_is_done_once_and_a_round_must_be_the_tables():
+    hit = {"op": "act", "seat": 0, "action": "hit", "key": "sixteen letters!", "round": 1, "step": 3}
+    *_, late, first, again = engine(*DEAL, hit | {"round": 0}, hit, hit)
+    assert conforms(hit, "Request") and conforms(again, "Reply")
+    assert (late["error"]["code"], len(first["view"]["seats"][0]["hands"][0]["cards"])) == ("stale_step", 3)
+    assert again == {"ok": True, "repeated": True, "events": [], "view": first["view"]}
+
+
+def test_a_key_or_a_round_of_the_wrong_kind_is_refused():
+    wrong = [{"key": "k" * 15}, {"key": "k" * 65}, {"key": 10**16}, {"round": "1"}, {"round": True}]
+    requests = [{"op": "view"} | each for each in wrong]
+    assert [reply["error"]["code"] for reply in engine(OPEN, *requests)[1:]] == ["malformed"] * len(wrong)
+    assert not any(conforms(request, "Request") for request in requests)

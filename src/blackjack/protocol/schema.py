@@ -25,6 +25,13 @@ _ID: Final[Schema] = {
 _ENVELOPE: Final[Schema] = {
     "id": {"$ref": "#/$defs/RequestId"},
     "step": {"type": "integer", "description": "Refuse the request unless the view is at this step."},
+    "round": {"type": "integer", "description": "Refuse the request unless the view is at this round."},
+    "key": {
+        "type": "string",
+        "minLength": 16,
+        "maxLength": 64,
+        "description": "Random ASCII. A command that comes again with the same key is not done again.",
+    },
 }
 
 

@@ -128,7 +128,10 @@ class CodeReply(BaseReply, kw_only=True):
 
 
 class PingReply(BaseReply, kw_only=True):
+    """`pong` is there to tell it from other replies."""
+
     ok: bool = True
+    pong: bool
 
 
 class HintReply(BaseReply, kw_only=True):

@@ -80,7 +80,7 @@ def _answer(room: Room, client: Client, asked: Asked) -> BaseReply | None:
     if isinstance(request, Refused):
         raise request
     if isinstance(request, Ping):
-        return PingReply()
+        return PingReply(pong=True)
     if asked.repeated and not isinstance(request, TakeSeat):
         return room.handler.repeat_reply()
     if isinstance(request, Summarise):
@@ -183,6 +183,8 @@ def _play(room: Room, client: Client, command: Command | ComeBack, key: str) -> 
     if isinstance(command, SitOut) and view.phase == "between" and not view.match:
         if me.ready:
             room.handler.do(TakeBack(seat), key=key)
+        elif key:  # a late copy must not take back a bet that has been made since
+            room.handler.game.keys.append(key)
         room.owners.note_absence(me.name, "sits_out")
         room.announcer.notices.append(f"{me.name} sits out.")
         return
