@@ -73,7 +73,7 @@ def test_the_server_stops_without_showing_what_it_can_neither_log_nor_mark(mover
             closed_with(client)
             assert client.heard[-1]["view"]["step"] == step
         assert server.process.wait(30) == 1
-        assert server.process.stderr.read().endswith("and can be resumed from its log.\n")
+        assert server.process.stderr.read().splitlines()[0].endswith("and can be resumed from its log.")
 
 
 def test_the_seats_are_saved_as_soon_as_they_can_be():

@@ -5,7 +5,7 @@ from serving import SCHEMA, served
 
 def seated(server, name):
     player = server.client()
-    joined = player.ask("join", name=name, money_cents=5)
+    joined = player.ask("join", name=name, money_cents=5000, buy_in=True)
     player.seat, player.token = joined["seat"], joined["token"]
     return player
 
@@ -39,7 +39,10 @@ def test_a_served_match_bets_in_turn_outlasts_a_restart_and_is_followed_by_anoth
         ann, bo = server.back(ann.token), server.back(bo.token)
         last = play_out(ann, bo)
         SCHEMA.validate(last)
-        assert (last["view"]["round"], "the match" in last["standings"]) == (2, True)
+        assert (last["view"]["round"], last["stage"]) == (2, "Match over")
+        assert "the match" in last["ending"]["verdict"]
+        chips = {seat["name"]: seat["money_cents"] for seat in last["view"]["seats"]}
+        assert {each["name"]: each["cents"] for each in last["standings"]} == chips
         again = ann.ask("join", name="Ann", money_cents=0)["view"]
         assert (again["round"], again["match"]["rounds"], again["seats"][0]["chips_cents"]) == (0, 2, 30_000)
 

@@ -267,6 +267,14 @@ def test_it_listens_on_loopback_alone_unless_told_and_then_wants_the_code():
             assert (closed_with(stranger), stranger.heard) == (4401, [])
 
 
+def test_the_join_code_may_be_typed_as_it_is_printed_or_in_capitals():
+    with served("--lan") as server:
+        groups = re.search(r"join code takes: (.*)", server.said)[1].split()
+        for typed in ("%20".join(groups), "-".join(groups).upper()):
+            server.clients.append(friend := Client(f"ws://127.0.0.1:{server.port}/ws?code={typed}"))
+            assert friend.hear()["push"] == "table"
+
+
 def test_the_page_is_small_and_loads_nothing_from_elsewhere():
     assert sum(file.stat().st_size for file in STATIC.iterdir()) < 150_000
     assert not any(re.search(rb"https?://|innerHTML", file.read_bytes()) for file in STATIC.iterdir())

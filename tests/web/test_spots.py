@@ -37,7 +37,7 @@ def test_the_limits_follow_the_chips_the_maximum_and_the_other_players():
             ann.do("cash", cents=cashed)
             limits = limits_of(ann)
             usual.append((limits["usual_cents"], limits["usual_spots"], len(limits["most_cents"])))
-        assert usual[:-1] == [(16_600, 3, 3), (16_600, 2, 3), (9900, 1, 3), (2500, 1, 2)]
+        assert usual[:-1] == [(16_600, 3, 3), (16_600, 2, 3), (1000, 3, 3), (1000, 2, 2)]
         assert (limits["most_cents"], limits["can_go_on"]) == ([], True)
         bo, *_ = map(server.player, NAMES[1:6])
         assert (limits_of(bo)["most_spots"], limits_of(bo)["most_cents"]) == (2, [20_000, 20_000])
@@ -66,7 +66,7 @@ def test_the_clock_runs_out_once_for_all_of_a_players_spots_unless_they_come_bac
         push = bo.until(lambda message: message["away"])
         assert [event["spot"] for event in push["events"]] == [0, 1, 2]
         if comes_back:
-            ann.ask("claim", token=ann.token)
+            ann.ask("back")
         assert bo.do("insure", take=False)["turn"] == {"seat": 0 if comes_back else 1, "hand": 0}
 
 

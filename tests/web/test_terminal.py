@@ -12,6 +12,7 @@ from functools import partial
 import pytest
 from serving import Client, in_a_round, served
 from support import COMMAND
+from terminals import at_terminal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and job control")
 
@@ -95,3 +96,38 @@ def test_it_serves_in_the_background_and_takes_commands_once_it_is_brought_forwa
     finally:
         os.close(keyboard)
         os.close(terminal)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("options", "answer", "goes_on"),
+    [((), b"y", True), ((), b"", True), ((), b"n", False), (("--preset=home",), b"", False)],
+    ids=["yes", "by default", "no", "another table is described"],
+)
+def test_an_unfinished_evening_is_offered(options, answer, goes_on):
+    with served() as server:
+        ann, _ = in_a_round(server)
+        before = ann.ask("view")["view"]
+    with at_terminal("serve", "--port=0", *options) as terminal:
+        terminal.shows(b"Go on with it?")
+        assert b"Ann and Bo" in terminal.seen
+        terminal.press(answer + b"\n")
+        terminal.shows(b"Ctrl-C stops")
+        port = int(re.search(rb":(\d+)/", terminal.seen)[1])
+        phone = Client(f"ws://127.0.0.1:{port}/ws")
+        claimed = phone.attempt("claim", token=ann.token)
+        phone.socket.close()
+        assert claimed.get("view") == (before if goes_on else None)
+    with served("--resume", 2) as server:  # the game with the stacked cards, whatever the answer was
+        assert server.back(ann.token).claimed["view"] == before
+
+
+@posix
+def test_leaving_the_offer_unanswered_starts_no_table(games):
+    with served() as server:
+        server.player("Ann")
+    with at_terminal("serve", "--port=0") as terminal:
+        terminal.shows(b"Go on with it?")
+        terminal.press(b"\x04")
+        assert terminal.status() == 130
+    assert len(list(games.glob("*.jsonl"))) == 1

@@ -7,7 +7,7 @@ from blackjack.engine import Refused
 from blackjack.game import Game
 from blackjack.protocol.handler import Handler
 from blackjack.settings import Setup
-from blackjack.web.reopening import game_like
+from blackjack.web.reopening import game_like, recall_keys
 from blackjack.web.room import Room
 from blackjack.web.seat_owners import SeatOwners
 from blackjack.web.seats_file import SeatsFile
@@ -43,4 +43,5 @@ def open_room(
         owners.reserve()
     else:
         file.save()
+        recall_keys(first, owners.logs()[:-1])
     return Room(handler, owners, next_game, hints, away_after)

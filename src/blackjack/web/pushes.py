@@ -73,7 +73,7 @@ class Announcer:
             prompt=turn_prompt(view) if view.turn else "",
             stage=stage_words(view) if view.match else "",
             standings=places(view, self._owners),
-            ending=ending(view, game.story) if view.phase == "closed" else None,
+            ending=ending(view, game.story, self._owners) if view.phase == "closed" else None,
             waiting=[
                 Turn(at, place)
                 for at, seat in enumerate(view.seats)

@@ -1,13 +1,13 @@
 """A served table outlasts its games: when the last player has left, the next to sit down begins another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from blackjack.engine import Join, Refused, View
 from blackjack.engine.match import match_in
 from blackjack.engine.players import MAX_SEATS
-from blackjack.game import Game
+from blackjack.game import KEYS_KEPT, Game
 from blackjack.history.folder import LogFolder, ends_closed
 from blackjack.history.marks import is_behind
 from blackjack.history.reading import Empty, LogReader
@@ -31,6 +31,16 @@ def game_like(view: View, kinds: Iterable[str], step: int, folder: Path | None, 
         again=True,
         follows=follows,
     )
+
+
+def recall_keys(game: Game, earlier_logs: Sequence[Path]) -> None:
+    """A request that was done in an earlier game of the table must not be done again in this one."""
+    for log in reversed(earlier_logs):
+        if not (room := KEYS_KEPT - len(game.keys)):
+            return
+        with suppress(Refused):  # a log that has been deleted or damaged stops no later game
+            keys = [entry.key for entry in LogReader(log).entries() if entry.key]
+            game.keys.extendleft(reversed(keys[-room:]))
 
 
 def latest_to_go_on(logs: LogFolder) -> Path | None:

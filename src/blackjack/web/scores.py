@@ -30,11 +30,14 @@ def places(view: View, owners: SeatOwners) -> list[Place]:
     ]
 
 
-def ending(view: View, story: Story) -> Ending:
+def ending(view: View, story: Story, owners: SeatOwners) -> Ending:
+    verdict = results.verdict(view)
+    if any(each.earlier_net_cents for each in owners.everyone().values()):  # another may head the `places`
+        verdict = f"This game: {verdict} The totals count the earlier games too."
     return Ending(
-        results.verdict(view),
+        verdict,
         [f"{title}: {text}" for title, text in results.moments(view, story)],
-        [RaceLine(each.name, *each.curve.xy(story.rounds, each.net_cents)) for each in story.front_runners()],
+        [RaceLine(each.name, *each.race()) for each in story.front_runners()],
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blackjack.engine import Join, Refused, View, laws
 from blackjack.engine.money import MAX_MONEY
-from blackjack.engine.players import Player, check_name, check_player, name_key
+from blackjack.engine.players import MAX_SEATS, MOST_FORMER, Player, check_name, check_player, name_key
 from blackjack.engine.view import worth
 from blackjack.protocol.handler import Handler
 from blackjack.protocol.socket_messages import Absence, Departure, HeldBy, Standing
@@ -62,11 +62,15 @@ def carry_over(
 
     `logs` are those of the two.
     """
-    file.record.purses = {
-        key: Balance(each.name, each.money_cents, 0 if closed.match else each.net_cents)
+    purses = [
+        (key, Balance(each.name, each.money_cents, 0 if closed.match else each.net_cents))
         for key, each in standings(closed, file.record, bots).items()
         if each.held_by in ("token", "nobody")
-    }
+    ]
+    # The latest come first. As within a game, the oldest is forgotten, but first one who has no total.
+    while len(purses) > MAX_SEATS + MOST_FORMER:
+        purses.remove(min(reversed(purses[MAX_SEATS:]), key=lambda each: bool(each[1].net_cents)))
+    file.record.purses = dict(purses)
     file.record.reserved.clear()
     file.record.away.clear()
     old, log = logs
