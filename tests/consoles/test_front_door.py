@@ -167,6 +167,7 @@ async def test_phones_are_hosted_with_the_whole_code_on_screen(monkeypatch):
             r"http://192.168.100.100:(\d+)/\?code=([\w-]{16})", re.sub(r"[\s▀▄█]", "", player.text())
         )
         assert [row for row in qr_code(link[0]).plain.splitlines() if row.rstrip() not in player.text()] == []
+        assert "Join code: " + " ".join(re.findall("....", link[2])) in player.text()
         phone = Client(f"ws://127.0.0.1:{link[1]}/ws?code={link[2]}")
         phone.ask("join", name="Bo", money_cents=77_700)
         await player.answers(("777", *"code bo", "enter"), ("Bo's code is", "escape"), ("Stop hosting?", "y"))

@@ -16,6 +16,7 @@ from blackjack.text.results import game_words
 from blackjack.web import server, terminal
 from blackjack.web.opening import new_table, open_room
 from blackjack.web.reopening import last_with_players
+from blackjack.web.tokens import in_groups
 
 _OPEN: Final = Option(
     "o", "open", "Open a table", about="phones on this network join by a code on the screen"
@@ -79,7 +80,8 @@ class _Host:
         running = server.ServerThread(room, listener, file.record.code)
 
         seats = partial(terminal.answer, "seats", running.ask)
-        page = Page(game_words(game.view()), HostPage(links, lambda: [seats(), *news]), live=True)
+        invitation = HostPage(links, in_groups(file.record.code), lambda: [seats(), *news])
+        page = Page(game_words(game.view()), invitation, live=True)
         try:
             with suppress(Leaving), terminal.told_to(news.append) if choices.style.one_key else nullcontext():
                 yield page

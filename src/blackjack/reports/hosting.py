@@ -16,14 +16,16 @@ _HALVES: Final = " ▄▀█"  # by whether the upper and the lower square are d
 
 
 class HostPage:
-    def __init__(self, links: Sequence[str], read_news: Callable[[], Sequence[str]]) -> None:
-        """The first link is the likeliest, and gets the code."""
-        self._links, self._read_news = links, read_news
+    def __init__(self, links: Sequence[str], join_code: str, read_news: Callable[[], Sequence[str]]) -> None:
+        """The first link is the likeliest, and gets the QR code."""
+        self._links, self._join_code, self._read_news = links, join_code, read_news
         self._code = qr_code(links[0])
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         first, *others = self._links
-        news = Group(*(Text(f"\n{each}") for each in self._read_news()))
+        news = Group(
+            Text(f"Join code: {self._join_code}"), *(Text(f"\n{each}") for each in self._read_news())
+        )
         sides = Table.grid(padding=(0, 2))
         sides.add_column(no_wrap=True)
         sides.add_column(overflow="fold")
