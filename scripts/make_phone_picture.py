@@ -20,5 +20,5 @@ with tempfile.TemporaryDirectory() as home:
         for player in [server.player("Bo"), server.player("Cy")]:
             player.do("ready", cents=2500)
         ann.tap("Add 5", "Bet 15", "Split", "Hint")
-        ann.sees("#message", "on average")
+        ann.sees("#notice", "On average")
         ann.page.screenshot(path=ROOT / "docs" / "images" / "phone.png", scale="css")

@@ -16,6 +16,24 @@ needs_a_browser = pytest.mark.skipif(
 )
 expect.set_options(timeout=20_000)
 
+# Words are probed at both ends, so that any which are cut off or lie under something else are found.
+HARD_TO_SEE = """(nodes) => nodes.flatMap((node) => {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const isWords = !node.matches("button, input, .name, .card b");
+  const boxes = isWords ? [...range.getClientRects()] : [node.getBoundingClientRect()];
+  const shows = (x, y) => {
+    const top = document.elementFromPoint(x, y);
+    return top && (node.contains(top) || (isWords && top.contains(node) && top.matches(".hand > p, h2")));
+  };
+  const clear = ({ left, right, top, bottom, width, height }) =>
+    width > 0 && left >= 0 && top >= 0 && right <= innerWidth + 0.5 && bottom <= innerHeight + 0.5 &&
+    [0.1, 0.5, 0.9].every((x) => [0.3, 0.7].every((y) => shows(left + x * width, top + y * height)));
+  const isLegible = parseFloat(getComputedStyle(node).fontSize) >= 8;
+  const name = `${node.id || node.className || node.tagName} ${node.textContent}`;
+  return boxes.length && boxes.every(clear) ? (isLegible ? [] : [`too small: ${name}`]) : [name];
+})"""
+
 
 class Phone:
     def __init__(self, browser, address, width=390, height=844, before="", **options):
@@ -67,6 +85,21 @@ class Phone:
 
     def sees(self, where, text):
         expect(self.page.locator(where)).to_contain_text(text, use_inner_text=where != "#spoken")
+
+    def hard_to_see(self, selector):
+        """Of the things selected, those that are off the screen, cut off, covered or tiny."""
+        assert self.page.locator(selector).count(), selector
+        return self.page.locator(selector).evaluate_all(HARD_TO_SEE)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        for _ in range(3):  # the layout is named, then the hands are arranged, then they are drawn
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def enlarge_text(self, pixels):
+        """As the browser's own setting does."""
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
 
     def actions(self):
         return self.page.locator("[data-action]:visible").all_inner_texts()

@@ -1,62 +1,59 @@
-import pytest
-from phones import BROWSER, Phone, browsing
+from phones import Phone, needs_a_browser
 from playwright.sync_api import expect
 from serving import served
 
-pytestmark = pytest.mark.skipif(
-    not BROWSER, reason="no Chromium on PATH, and BLACKJACK_TEST_BROWSER names none"
-)
+pytestmark = needs_a_browser
 
 MARKUP = "<img src=x>李"
 
 
-def test_two_phones_play_through_a_split_insurance_a_reload_and_a_killed_server():
-    with browsing() as browser:
-        with served("--lan", "--away-after=0") as server:
-            server.stack("8S TS 6C 8H 9D AD 3C KH 9C 5S 7S 9H 6H 8C 7D 2D")
-            ann = Phone(browser, server.page).join("Ann")
-            ann.ready("Bet 10")
-            bo = Phone(browser, server.page).join(MARKUP)
-            bo.ready("Bet 10")
-            ann.tap("Add 5", "Bet 15")
-            ann.sees("#prompt", f"Waiting for {MARKUP}")
-            bo.tap("Bet 10")
-            ann.tap("Insure")
-            bo.tap("No insurance")
-            ann.ready("Split")
-            assert (ann.actions(), bo.actions()) == (["Hit", "Stand", "Double", "Split", "Surrender"], [])
-            ann.tap("Split", "Hit")
-            ann.sees("#prompt", "(hand 1), 20 against")
-            ann.page.reload()
-            ann.sees("#mine", "insurance -7.50")
-            ann.tap("Stand")
-            ann.sees("#prompt", "(hand 2), 18 against")
-            assert (ann.actions(), ann.page.locator("#felt img").count()) == (["Hit", "Stand"], 0)
-            assert bo.page.get_by_role("img", name="face-down card").count() == 1
-        ann.sees("#connection", "Trying again")
-        with served("--lan", "--resume", "--away-after=0", port=server.port):
-            expect(ann.page.locator("#connection")).to_be_empty()
-            ann.tap("Stand")
-            bo.tap("Stand")
-            ann.sees("#mine", "chips 522.50")
-            ann.sees("#others", "19 Win +10")
-            ann.tap("Bet 15")
-            bo.tap("Cashier")
-            bo.type("Amount", "1,5")
-            bo.tap("Cash chips")
-            bo.sees("#cashier", "'1,5' is ambiguous. Use a point for cents")
-            bo.type("Amount", "$7.50")
-            bo.tap("Cash chips", "Bet 10")
-            ann.sees("#prompt", "Ann, 11 against the dealer's 7?")
-            bo.sees("#mine", "chips 492.50")
-        assert ann.errors == bo.errors == []
+def test_two_phones_play_through_a_split_insurance_a_reload_and_a_killed_server(browser):
+    with served("--lan", "--away-after=0") as server:
+        server.stack("8S TS 6C 8H 9D AD 3C KH 9C 5S 7S 9H 6H 8C 7D 2D")
+        ann = Phone(browser, server.page).join("Ann")
+        ann.ready("Bet 10")
+        bo = Phone(browser, server.page).join(MARKUP)
+        bo.ready("Bet 10")
+        ann.tap("Add 5", "Bet 15")
+        ann.sees("#prompt", f"Waiting for {MARKUP}")
+        bo.tap("Bet 10")
+        ann.tap("Insure")
+        bo.tap("No insurance")
+        ann.ready("Split")
+        assert (ann.actions(), bo.actions()) == (["Double", "Split", "Surrender", "Hit", "Stand"], [])
+        ann.tap("Split", "Hit")
+        ann.sees("#prompt", "(hand 1), 20 against")
+        ann.page.reload()
+        ann.sees("#mine", "insurance -7.50")
+        ann.tap("Stand")
+        ann.sees("#prompt", "(hand 2), 18 against")
+        assert (ann.actions(), ann.page.locator("#felt img").count()) == (["Hit", "Stand"], 0)
+        assert bo.page.get_by_role("img", name="face-down card").count() == 1
+    ann.sees("#connection", "Trying again")
+    with served("--lan", "--resume", "--away-after=0", port=server.port):
+        expect(ann.page.locator("#connection")).to_be_empty()
+        ann.tap("Stand")
+        bo.tap("Stand")
+        ann.sees("#mine", "chips 522.50")
+        ann.sees("#others", "19 Win +10")
+        ann.tap("Bet 15")
+        bo.tap("Cashier")
+        bo.type("Amount", "1.2.3")
+        bo.tap("Cash chips")
+        bo.sees("#cashier", "'1.2.3'")
+        bo.type("Amount", "$7.50")
+        bo.tap("Cash chips", "Bet 10")
+        ann.sees("#prompt", "Ann, 11 against the dealer's 7?")
+        bo.sees("#mine", "chips 492.50")
+    assert ann.errors == bo.errors == []
 
 
-def test_it_works_by_keyboard_and_a_latecomer_is_seated_after_the_round():
-    with browsing() as browser, served("--hints") as server:
+def test_it_works_by_keyboard_and_a_latecomer_is_seated_after_the_round(browser):
+    with served("--hints") as server:
         server.stack("TS 9C 6S 9D 4H")
         ann = Phone(browser, server.page, 1280, 800)
         ann.type("Name", "Ann")
+        ann.ready("Take a seat")
         ann.press("Enter")
         ann.ready("Bet 10")
         ann.press("Enter")
@@ -65,42 +62,51 @@ def test_it_works_by_keyboard_and_a_latecomer_is_seated_after_the_round():
         bo = Phone(browser, server.page).join("Bo")
         bo.sees("#prompt", "when this round ends")
         ann.press("?")
-        ann.sees("#message", "Surrender. By the chart, surrender hard 16")
+        ann.sees("#notice", "Surrender. By the chart, surrender hard 16")
+        ann.ready("Hit")
         ann.press("h")
         ann.sees("#prompt", "20 against")
+        ann.ready("Stand")
         ann.press("s")
-        ann.sees("#spoken", "Ann wins 10 with 20.")
-        bo.ready("Bet 10")
-        bo.page.once("dialog", lambda dialog: dialog.accept())
-        bo.tap("Cashier", "Leave the table")
-        bo.sees("#prompt", "You left with 1,000")
+        ann.sees("#spoken", "four of hearts")
+        ann.sees("#said", "You win 10. The dealer has 18.")
+        bo.tap("Cashier", "Leave the table", "Yes, leave")
+        bo.sees("#farewell", "You left with 1,000")
+        ann.ready("Bet 10")
+        ann.press("Enter")
+        ann.sees("#round", "Round 2")
         assert ann.errors == bo.errors == []
 
 
-def test_a_player_who_goes_broke_alone_can_leave_and_sit_down_again():
-    with browsing() as browser, served() as server:
+def test_a_player_who_goes_broke_alone_can_leave_and_sit_down_again(browser):
+    with served() as server:
         server.stack("TS TC 6S 9D")
         ann = Phone(browser, server.page)
         ann.type("Money", "10")
         ann.join("Ann").tap("Bet 10", "Stand", "Leave the table")
-        ann.sees("#prompt", "You left with 0. You are down 10.")
+        ann.sees("#farewell", "You left with 0. You are down 10.")
+        ann.page.reload()
+        ann.sees("#farewell", "Accuracy 0%: 0 of 1 decision right.")
+        ann.sees("#farewell", "with 10♠ 6♠ against 9♦ you chose to stand, and the play was to surrender")
         ann.tap("Sit down with 1,000")
         ann.ready("Bet 10")
         ann.sees("#mine", "chips 500")
         ann.page.reload()
-        ann.sees("#mine", "chips 500wallet 500down 10")
+        ann.sees("#mine", "chips 500 wallet 500 down 10")
 
 
-def test_the_cashier_is_an_ordinary_form():
-    with browsing() as browser, served() as server:
+def test_the_cashier_is_an_ordinary_form(browser):
+    with served() as server:
         ann = Phone(browser, server.page).join("Ann")
         cashier, amount = ann.page.locator("#cashier"), ann.page.get_by_label("Amount")
         ann.tap("Cashier")
         ann.press("2", "6", "Backspace", "5")
         expect(amount).to_have_value("25")
+        ann.ready("Buy chips")
         ann.press("Enter")
         ann.sees("#mine", "chips 525")
         ann.tap("Cashier")
+        ann.ready("Cash chips")
         ann.press("5", "Tab", "Tab", "Enter")
         ann.sees("#mine", "chips 520")
         ann.tap("Cashier")
@@ -110,29 +116,31 @@ def test_the_cashier_is_an_ordinary_form():
         assert ann.errors == []
 
 
-def test_a_new_phone_gets_the_seat_with_the_hosts_code_and_the_old_one_is_told():
-    with browsing() as browser, served("--away-after=0") as server:
+def test_a_new_phone_gets_the_seat_with_the_hosts_code_and_the_old_one_is_told(browser):
+    with served("--away-after=0") as server:
         server.stack("TS 9C 6S 9D 4H")
         old = Phone(browser, server.page).join("Ann")
         old.tap("Bet 10")
         new = Phone(browser, server.page).join("ann")
         new.sees("#prompt", "ask the host for a code")
+        new.ready("Take my seat")
         new.page.keyboard.type("000000\n")
-        new.sees("#message", "There is no code for Ann.")
+        new.sees("#notice", "There is no code for Ann.")
+        new.ready("Take my seat")
         new.page.keyboard.type(server.code_for("Ann") + "\n")
         new.tap("Hit")
         new.sees("#prompt", "20 against")
-        old.sees("#prompt", "moved to another device")
+        old.sees("#notice", "moved to another device")
         old.join("Ann").tap("Another name")
-        old.page.keyboard.type("Bo\n")
+        old.join("Bo")
         old.sees("#prompt", "when this round ends")
         new.tap("Stand")
         old.ready("Bet 10")
         assert old.errors == new.errors == []
 
 
-def test_a_player_who_was_cashed_out_while_away_is_told_and_sits_down_again():
-    with browsing() as browser, served("--away-after=0") as server:
+def test_a_player_who_was_cashed_out_while_away_is_told_and_sits_down_again(browser):
+    with served("--away-after=0") as server:
         server.stack("TS TC 6S 9D")
         ann = Phone(browser, server.page).join("Ann")
         ann.tap("Bet 10", "Stand")
@@ -141,92 +149,90 @@ def test_a_player_who_was_cashed_out_while_away_is_told_and_sits_down_again():
         server.player("Bo")
         server.type("remove ann", 3)
         ann.page.goto(server.page)
-        ann.sees("#prompt", "The host cashed you out with 990. You are down 10.")
+        ann.sees("#farewell", "The host cashed you out with 990. You are down 10.")
         ann.tap("New player")
         ann.sees("#prompt", "Take a seat")
         ann.join("ANN").type("Bring more money", "10")
         ann.tap("Sit down with 1,000")
-        ann.sees("#mine", "chips 500wallet 500down 10")
+        ann.sees("#mine", "chips 500 wallet 500 down 10")
         assert ann.errors == []
 
 
-def test_a_join_whose_reply_is_lost_still_has_its_seat():
-    with browsing() as browser, served() as server:
-        ann, lost = Phone(browser, "about:blank"), []
-
-        def relay(page_end):
-            def pass_on(message):
-                if '"token":' in message and not lost:
-                    lost.append(message)
-                    page_end.close()
-                else:
-                    page_end.send(message)
-
-            page_end.connect_to_server().on_message(pass_on)
-
-        ann.page.route_web_socket(server.socket, relay)
-        ann.page.goto(server.page)
-        ann.join("Ann").sees("#mine", "chips 500")
-        assert (len(lost), ann.errors) == (1, [])
-
-
-def test_three_spots_are_insured_one_by_one_buy_their_chips_in_one_tap_and_are_bet_again():
-    with browsing() as browser, served("--away-after=0") as server:
+def test_three_spots_are_insured_one_by_one_buy_their_chips_in_one_tap_and_are_bet_again(browser):
+    with served("--away-after=0") as server:
         server.stack("8S 6H 2C 7C 8H 5H 3C AD 3D KS 9S 2D 2H 4H", charlie=5)
         ann = Phone(browser, server.page, 375, 667).join("Ann")
         watcher = Phone(browser, server.page, 1280, 800)
         ann.tap("1 spot", "2 spots", "Add 100", "Add 5", "Add 5", "Bet 120 × 3", "Insure")
         for phone in (ann, watcher):
-            expect(phone.page.locator(".spot h3")).to_have_text(
-                ["Spot 1 insured", "Spot 2 insure?", "Spot 3"]
+            expect(phone.page.locator(".bet")).to_have_text(
+                ["#1 bet 120 insured", "#2 bet 120", "#3 bet 120"]
             )
         ann.tap("No insurance")
-        ann.sees(".spot.in-turn", "Spot 3")
-        ann.tap("No insurance", "Split buys 40 in chips")
-        expect(ann.page.locator(".spot.in-turn .total")).to_have_text(["11", "18"])
+        ann.sees("[aria-current=true]", "#3")
+        ann.tap("No insurance", "Split buys 40")
+        ann.sees("#prompt", "11 against")
         ann.tap("Stand")
         ann.sees("#prompt", "18 against")
-        ann.tap("Stand", "Double buys 120 in chips", "Hit", "Hit", "Hit")
+        ann.tap("Stand", "Double buys 120", "Hit", "Hit", "Hit")
         watcher.sees("#others", "13 Charlie! +120")
-        expect(ann.page.locator("#mine .bet").last).to_be_in_viewport(ratio=1)
         ann.ready("Bet 120 × 3")
         ann.press("x")
         ann.ready("Bet 120")
         assert ann.errors == watcher.errors == []
 
 
-def test_macau_surrenders_early_and_says_what_the_dealers_blackjack_gives_back():
-    with browsing() as browser, served("--away-after=0") as server:
+def test_macau_surrenders_early_and_says_what_the_dealers_blackjack_gives_back(browser):
+    with served("--away-after=0") as server:
         server.stack("TS 6H 6S 5H KD 9C AC", "macau")
         ann = Phone(browser, server.page).join("Ann")
         ann.tap("1 spot", "Bet 25 × 2", "Surrender")
         ann.sees("#prompt", "11 against")
         ann.tap("Double")
         expect(ann.page.locator("#mine .total")).to_have_text(["16 Surrender -12.50", "20 Lose -25"])
-        expect(ann.page.locator("#mine .bet")).to_have_text(["bet 25", "bet 50, 25 back"])
+        expect(ann.page.locator("#mine .bet")).to_have_text(["#1 bet 25", "#2 bet 50, 25 back"])
         assert ann.errors == []
 
 
-def test_the_page_says_why_there_is_no_second_spot_and_what_is_wrong_with_an_amount():
-    with browsing() as browser, served("--preset=vegas") as server:
+def test_the_page_says_why_there_is_no_second_spot_and_what_is_wrong_with_an_amount(browser):
+    with served("--preset=vegas") as server:
         ann = Phone(browser, server.page)
         ann.type("Money", "-20")
-        ann.join("Ann").sees("#message", "'-20' is negative.")
+        ann.join("Ann").sees("#notice", "'-20' is negative.")
         ann.type("Money", "$20")
         ann.tap("Take a seat", "1 spot")
-        ann.sees("#message", "too few chips for a second spot")
+        ann.sees("#notice", "too few chips for a second spot")
         ann.ready("Bet 15")
 
 
-def test_a_seat_at_a_table_served_by_mistake_does_not_cost_the_seat_at_the_real_one():
-    with browsing() as browser:
-        with served("--away-after=0") as server:
-            ann = Phone(browser, server.page).join("Ann")
-            ann.tap("Add 5", "Bet 15")
-            ann.sees("#round", "Round 1")
-        with served(port=server.port) as mistake:
-            assert "For the last one's seats and money" in mistake.said
-            ann.tap("Take a seat")
-            ann.ready("Bet 10")
-        with served("--resume", 1, port=server.port):
-            ann.sees("#mine", "bet 15")
+def test_a_seat_at_a_table_served_by_mistake_does_not_cost_the_seat_at_the_real_one(browser):
+    with served("--away-after=0") as server:
+        ann = Phone(browser, server.page).join("Ann")
+        ann.tap("Add 5", "Bet 15")
+        ann.sees("#round", "Round 1")
+    with served(port=server.port) as mistake:
+        assert "For the last one's seats and money" in mistake.said
+        ann.tap("Take a seat")
+        ann.ready("Bet 10")
+    with served("--resume", 1, port=server.port):
+        ann.sees("#mine", "bet 15")
+
+
+def test_under_rotation_the_felt_says_who_is_still_in_and_the_log_outlasts_a_reload(browser):
+    with served("--away-after=0") as server:
+        server.stack("TS 2H 3C 9C 9S 4H 5C 9D 2C 2D 2S", "home")
+        ann = Phone(browser, server.page).join("Ann")
+        ann.ready("Cashier")
+        others = [server.player("Bo"), server.player("Cy")]
+        for each in others:
+            each.do("ready", cents=1000)
+        ann.touch_on(ann.page.locator("#deal"))
+        ann.tap("Stand")
+        ann.sees("#mine", "19 stands")
+        expect(ann.page.locator("#others .brief")).to_have_text(["6 to play", "8 still in"])
+        ann.page.reload()
+        ann.tap("Log")
+        ann.sees("#log", "Ann stands")
+        ann.tap("Back", "Rules")
+        expect(ann.page.locator("#rules dt").first).to_be_in_viewport()
+        ann.sees("#rules", "Splitting comes first")

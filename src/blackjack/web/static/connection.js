@@ -31,7 +31,7 @@ export class Connection {
 
   request(fields) {
     return new Promise((resolve, reject) => {
-      if (!this.#isUp && !fields.key) return reject(lost());
+      if (!this.#isUp && !lasts(fields)) return reject(lost());
       this.#waiting.set(++this.#lastId, { fields, resolve, reject, socket: null });
       if (this.#isUp) this.#send(this.#lastId);
     });
@@ -65,7 +65,7 @@ export class Connection {
     [this.#isUp, this.#unansweredSince] = [false, null];
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     for (const [id, asked] of this.#waiting) {
-      if (!asked.fields.key && this.#waiting.delete(id)) asked.reject(lost());
+      if (!lasts(asked.fields) && this.#waiting.delete(id)) asked.reject(lost());
     }
   }
 
@@ -106,4 +106,5 @@ export class Connection {
   }
 }
 
+const lasts = ({ op, key }) => key || op === "amount"; // which only reads what was typed for a move
 const lost = () => Object.assign(new Error("The connection was lost before that got through. Try again."), { code: "lost" });

@@ -25,7 +25,7 @@ export class Controls {
   show(state, live) {
     if (!this.#gate.isHeld && state) this.#put(state);
     $("prompt").style.visibility = state || this.state?.mySeat === null ? "" : "hidden";
-    for (const button of document.querySelectorAll("#panels button, #cashier button, #leaving button")) {
+    for (const button of document.querySelectorAll("#panels button, dialog button")) {
       const isUnheard = !live && !button.matches("#entry *, .back");
       const isOutdated = !state && button.matches(":is(#betting, #acting, #insuring) *");
       button.setAttribute("aria-disabled", !this.#gate.isOpen || isUnheard || isOutdated || button.matches(".off"));

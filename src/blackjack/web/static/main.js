@@ -10,7 +10,7 @@ import { showFailure, wireMoves } from "./moves.js";
 import { clearNotices, tell } from "./notices.js";
 import { Player } from "./player.js";
 import { recall, tab } from "./storage.js";
-import { drawCloseUp, drawTable, layout, layoutChanges } from "./table.js";
+import { drawTable, layout, layoutChanges } from "./table.js";
 import { isolated } from "./words.js";
 
 const LOG_LINES = 200;
@@ -123,12 +123,12 @@ function enlarge({ target }) {
   if (dealing.busy || !seat) return dealing.hurry();
   $("enlarged").dataset.seat = seat.dataset.seat;
   openDialog("close-up");
-  drawCloseUp(tableNow());
 }
 
 function openDialog(id) {
   $(id).showModal();
   gate.changed();
+  redraw();
 }
 
 wireMoves({ connection, gate, controls, player, watch: (value) => tab.set("watching", value) });

@@ -4,6 +4,7 @@ import { eachChild, element, setLines, setText, setVariables } from "./dom.js";
 import { cardName, gain, money, ordinal, rankOf, stake, suitOf, toneOf, total, upOrDown } from "./words.js";
 
 const HAND_SHAPE = 1.05; // the width of a hand with its words, against its height
+const TILE_LETTERS = 14;
 const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => arrange(target)));
 
 export function newSeat() {
@@ -47,8 +48,11 @@ export function drawSeat(node, number, table) {
 
   const net = roundNet(seat);
   const idle = { left: "left", away: "away", out: "sits out" }[absence] ?? (nextBet ? `bets ${nextBet}` : seat.sitting_out ? "sat out" : "to bet");
-  setText(brief, looks.length ? inBrief(looks, net) : idle);
-  brief.dataset.tone = toneOf(net);
+  // A bet in a match is chosen by the others' chips and bets.
+  const stack = view.match && view.phase === "between" && seat.seated && money(seat.chips_cents);
+  setText(brief, stack ? `${stack} ${nextBet || net === null ? idle : `(${gain(net)})`}` : looks.length ? inBrief(looks, net) : idle);
+  setVariables(brief, { letters: brief.textContent.length });
+  brief.dataset.tone = toneOf(stack && nextBet ? 0 : net);
   const insurance = seat.insurance_net_cents === null ? money(seat.insurance_cents) : gain(seat.insurance_net_cents);
   const notes = [
     seat.seated && `chips ${money(seat.chips_cents)}`,
@@ -71,12 +75,14 @@ function lookOf(hand, seat, at, { view, waiting, results }) {
   const back = ["lose", "bust"].includes(hand.result) && hand.bet_cents + hand.net_cents;
   const spot = view.seats[seat].hands.at(-1).spot ? `#${hand.spot + 1} ` : "";
   const bet = `${spot}bet\u00a0${money(hand.bet_cents)}${hand.insured && spot ? " insured" : ""}${back ? `, ${money(back)}\u00a0back` : ""}`;
-  return { hand, inTurn, points, state, bet };
+  const isCrowded = hand.result && !back && view.seats[seat].hands.length > 2;
+  return { hand, inTurn, points, state, bet: isCrowded ? "" : bet };
 }
 
 function inBrief(looks, net) {
   const inTurn = looks.some((each) => each.inTurn);
-  if (looks.length === 1) return `${looks[0].points} ${inTurn ? "to play" : looks[0].state}`.trim();
+  const whole = `${looks[0].points} ${inTurn ? "to play" : looks[0].state}`.trim();
+  if (looks.length === 1 && (net === null || whole.length <= TILE_LETTERS)) return whole;
   const totals = looks.length > 4 ? `${looks.length} hands` : looks.map(({ hand }) => hand.total).join("·");
   const state = net !== null ? gain(net) : looks.every(({ hand }) => hand.finished) ? "done" : "in";
   return `${totals} ${state}`;
@@ -103,7 +109,7 @@ function drawHand(node, { hand, inTurn, points, state, bet }) {
 function arrange(hands) {
   const many = hands.children.length;
   const size = (across) => Math.min(hands.clientWidth / across / HAND_SHAPE, hands.clientHeight / Math.ceil(many / across));
-  const choices = Array.from({ length: many }, (_, at) => many - at);
+  const choices = Array.from({ length: many }, (_, at) => Math.ceil(many / (at + 1)));
   setVariables(hands, { across: choices.reduce((best, each) => (size(each) > size(best) ? each : best), many || 1) });
 }
 

@@ -30,14 +30,14 @@ export function drawTable(table) {
   });
   const across = Math.min(others.length === 4 ? 2 : others.length, mySeat === null && layout() === "sideways" ? 4 : 3) || 1;
   const down = Math.ceil(others.length / across);
-  setVariables($("felt"), { across, down, tiles: `${down * 1.25}fr` });
+  setVariables(document.body, { across, down, tiles: `${down * 1.25}fr` });
   $("felt").classList.toggle("unseated", mySeat === null);
   drawPlaces($("places"), view.round ? table.standings : [], view);
   drawNews(table);
   if ($("close-up").open) drawCloseUp(table);
 }
 
-export function drawCloseUp(table) {
+function drawCloseUp(table) {
   const numbers = [Number($("enlarged").dataset.seat)].filter((at) => table.view.seats[at]);
   eachChild($("enlarged"), numbers, newSeat, (node, at) => drawSeat(node, at, { ...table, inFull: true }));
 }
@@ -69,7 +69,7 @@ function drawNews({ view, mySeat, lastSaid }) {
   const { blackjack, bust, total: points } = view.dealer;
   const dealers = isOver ? `The dealer ${blackjack ? "has blackjack" : bust ? `busts with ${points}` : `has ${points}`}.` : "";
   const own = net === null ? "" : net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}.` : "You break even.";
-  setText($("said"), isOver ? `${own} ${dealers}`.trim() : isolated(lastSaid, view));
+  setText($("said"), isOver ? `${own} ${dealers}`.trim() : isolated(lastSaid, view) || (view.seats.length ? "" : "Nobody has sat down yet."));
   if (isOver && own) $("said").dataset.tone = toneOf(net);
   else delete $("said").dataset.tone;
 }
