@@ -182,9 +182,14 @@ def test_other_sites_are_turned_away(options):
         )
         assert fetch(server, "/../room.py").status == 404
         assert "default-src 'self'" in fetch(server).headers["Content-Security-Policy"]
-        with pytest.raises(InvalidStatus):
-            server.client(origin="http://elsewhere.example")
-        assert server.client(origin=f"http://127.0.0.1:{server.port}").hear()["push"] == "table"
+        here = f"127.0.0.1:{server.port}"
+        for scheme in ("http", "ws"):  # a browser's, and that of the Swift library Starscream
+            assert server.client(origin=f"{scheme}://{here}").hear()["push"] == "table"
+            for other in (f"elsewhere.example:{server.port}", "127.0.0.1:1", f"{here}.elsewhere.example"):
+                with pytest.raises(InvalidStatus, match="403"):
+                    server.client(origin=f"{scheme}://{other}")
+        with pytest.raises(InvalidStatus, match="403"):
+            server.client(origin="null")
 
 
 def test_without_a_port_it_takes_the_next_free_one_and_a_resumed_table_its_last():
@@ -260,6 +265,14 @@ def test_it_listens_on_loopback_alone_unless_told_and_then_wants_the_code():
         for query in ("", "?code=wrong"):
             stranger = Client(f"ws://127.0.0.1:{server.port}/ws{query}")
             assert (closed_with(stranger), stranger.heard) == (4401, [])
+
+
+def test_the_join_code_may_be_typed_as_it_is_printed_or_in_capitals():
+    with served("--lan") as server:
+        groups = re.search(r"join code takes: (.*)", server.said)[1].split()
+        for typed in ("%20".join(groups), "-".join(groups).upper()):
+            server.clients.append(friend := Client(f"ws://127.0.0.1:{server.port}/ws?code={typed}"))
+            assert friend.hear()["push"] == "table"
 
 
 def test_the_page_is_small_and_loads_nothing_from_elsewhere():

@@ -1,17 +1,19 @@
 """A served table outlasts its games: when the last player has left, the next to sit down begins another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from blackjack.engine import Join, Refused, View
 from blackjack.engine.match import match_in
-from blackjack.game import Game
+from blackjack.engine.players import MAX_SEATS
+from blackjack.game import KEYS_KEPT, Game
 from blackjack.history.folder import LogFolder, ends_closed
 from blackjack.history.marks import is_behind
 from blackjack.history.reading import Empty, LogReader
 from blackjack.history.rerun import Replay
 from blackjack.settings import Setup, with_bots
+from blackjack.text.wording import day_words, listing
 from blackjack.web.seat_owners import carry_over
 from blackjack.web.seats_file import SeatsFile
 
@@ -29,6 +31,16 @@ def game_like(view: View, kinds: Iterable[str], step: int, folder: Path | None, 
         again=True,
         follows=follows,
     )
+
+
+def recall_keys(game: Game, earlier_logs: Sequence[Path]) -> None:
+    """A request that was done in an earlier game of the table must not be done again in this one."""
+    for log in reversed(earlier_logs):
+        if not (room := KEYS_KEPT - len(game.keys)):
+            return
+        with suppress(Refused):  # a log that has been deleted or damaged stops no later game
+            keys = [entry.key for entry in LogReader(log).entries() if entry.key]
+            game.keys.extendleft(reversed(keys[-room:]))
 
 
 def latest_to_go_on(logs: LogFolder) -> Path | None:
@@ -57,6 +69,13 @@ def last_with_players(logs: LogFolder) -> Path | None:
     return None
 
 
+def evening_words(logs: LogFolder, log: Path) -> str:
+    """About a table that could go on."""
+    names = listing(sorted(SeatsFile(log).record.seats.values())[:MAX_SEATS])
+    when = "".join(f" from {day_words(each.started)}" for each in logs.summaries([log]))
+    return f"There is a table{when}, with seats and money for {names}."
+
+
 def _has_players(path: Path) -> bool:
     return bool(SeatsFile(path).record.seats)
 
@@ -80,5 +99,5 @@ def reopened(path: Path) -> tuple[Game, SeatsFile] | None:
         raise reader.damage
     game = game_like(closed, reader.header.bots.values(), closed.step + 1, path.parent, path)
     if not game.log.problem:
-        carry_over(file, closed, reader.header.bots, game.log_path)
+        carry_over(file, closed, reader.header.bots, (path, game.log_path))
     return game, file
