@@ -102,6 +102,12 @@ def test_a_leader_covers_the_chasers_win_and_holds_back_more_than_his_loss_leave
     assert "ahead even if all win. A loss leaves 649, the most if everyone loses" in said(table, 0)
 
 
+def test_a_safe_leader_is_not_told_that_a_win_would_pass_him():
+    table = after_a_round(100)
+    table.do(Ready(1, 1000))
+    assert "A loss leaves 990, still ahead of any plain win." in said(table, 0)
+
+
 def test_it_does_not_chase_a_leader_who_has_resigned():
     players = [Player(name, 0) for name in NAMES[:3]]
     stack = "TS 9S 8S TH TD 9D 8D 7H"  # 20, 18 and 16 against 17

@@ -106,7 +106,7 @@ def test_the_way_in_the_cashier_and_the_end_of_a_match(browser):
         ann.tap("Bet 10", "Stand")
         ann.sees("#round", "LAST ROUND")
         ann.ready("Bet 10")
-        ann.sees("#others", "1,010 bets 10")
+        ann.sees("#others", "1,010, bets 10")
         found |= faults(ann, "match", [*BUTTONS, *DEALER, *OWN, *SEATS, "#round", ".seat .place"])
         ann.tap("Bet 10", "Stand")
         ann.sees("#verdict", "the match")

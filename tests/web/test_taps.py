@@ -61,3 +61,21 @@ def test_chips_add_up_as_fast_as_they_are_tapped_and_nothing_is_no_bet(browser):
         expect(ann.button("0: at least 10")).to_be_disabled()
         ann.drum("Add 5", 4, 30)
         ann.ready("Bet 20")
+        server.player("Bo")
+        ann.tap("Bet 20", "Undo")
+        ann.sees("#prompt", "Place your bet.")
+        ann.ready("Bet 20")
+
+
+def test_a_finger_that_never_rests_is_told_why_the_buttons_are_dead(browser):
+    with served("--away-after=0") as server:
+        server.stack("TS 9C 2S 9D 2H")
+        ann = Phone(browser, server.page, reduced_motion="reduce").join("Ann")
+        ann.tap("Bet 10")
+        ann.ready("Hit")
+        ann.page.clock.install()
+        ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
+        ann.drum("Hit", 4, 100)
+        ann.sees("#prompt", "Stop tapping")
+        ann.page.clock.resume()
+        ann.sees("#prompt", "14 against")

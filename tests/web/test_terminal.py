@@ -123,6 +123,18 @@ def test_an_unfinished_evening_is_offered(options, answer, goes_on):
 
 
 @posix
+def test_an_evening_that_is_offered_goes_on_as_it_was_served():
+    with served("--lan", "--hints", "--away-after=0") as server:
+        server.player("Ann")
+    with at_terminal("serve", "--port=0") as terminal:
+        terminal.shows(b"Go on with it?")
+        assert b"open to the local network" in terminal.seen
+        terminal.press(b"\n")
+        terminal.shows(b"goes on.")
+        assert re.search(rb"--resume 1 --lan --hints --port=\d+ --away-after=0`", terminal.seen)
+
+
+@posix
 def test_leaving_the_offer_unanswered_starts_no_table(games):
     with served() as server:
         server.player("Ann")

@@ -43,9 +43,14 @@ def serve(
     ] = False,
     hints: Annotated[bool, Option("--hints", help="Let players ask the coach.")] = False,
     away_after: Annotated[
-        int,
-        Option(min=0, max=3600, metavar="SECONDS", help="How long a player is waited for. 0 is for ever."),
-    ] = USUAL_WAIT,
+        int | None,
+        Option(
+            min=0,
+            max=3600,
+            metavar="SECONDS",
+            help=f"How long a player is waited for: {USUAL_WAIT} by default, and 0 for ever.",
+        ),
+    ] = None,
     host_token: Annotated[
         bool, Option("--host-token", help="Print the token with which a program can open tables.")
     ] = False,
@@ -68,6 +73,7 @@ def serve(
     from blackjack.web import server, terminal
     from blackjack.web.opening import new_table, open_room
     from blackjack.web.reopening import last_with_players
+    from blackjack.web.seats_file import SeatsFile
 
     logs = LogFolder(log_dir)
     folder = None if no_log else logs.folder
@@ -81,11 +87,15 @@ def serve(
         raise Refused(
             "malformed", "A resumed game keeps its own rules, players and log. Leave those options out."
         )
-    # A port that is refused must not leave a new game behind.
-    chosen = None if port is None else server.listen(port, lan, or_next=False)
     passed_over = None if going_on or no_log else last_with_players(logs)
     if passed_over and _at_the_keyboard() and _wants_to_go_on(logs, passed_over, usually=not is_described):
+        last = SeatsFile(passed_over).record
         game, going_on, passed_over = str(passed_over), True, None
+        lan, hints = lan or last.lan, hints or last.hints
+        away_after = last.away_after if away_after is None else away_after
+    away_after = USUAL_WAIT if away_after is None else away_after
+    # A port that is refused must not leave a new game behind.
+    chosen = None if port is None else server.listen(port, lan, or_next=False)
     earlier = table_to_go_on(logs, game) if going_on else None
     last_port = earlier[1].record.port if earlier else None
     listener = chosen or server.listen(last_port or USUAL_PORT, lan, or_next=True)

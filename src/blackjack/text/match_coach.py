@@ -110,7 +110,9 @@ def _what_a_bet_does(view: View, seat: int, bet: int) -> str:
         win += f", ahead even if {'all win' if all_have_bet else 'the open bets win'}"
     elif chips <= best < chips + bet:
         win += f", ahead unless {another} wins too"
-    if chips - bet > best:
+    if all_have_bet and all(chips - bet > has + cents for has, cents in open_bets):
+        loss += ", still ahead of any plain win"
+    elif chips - bet > best:
         loss += f", ahead unless {another} wins"
     elif all(chips - bet > has - cents for has, cents in open_bets):
         loss += ", the most if everyone loses"

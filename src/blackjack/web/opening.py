@@ -1,6 +1,7 @@
 """Makes a game ready to be served."""
 
 import socket
+from ipaddress import ip_address
 from pathlib import Path
 
 from blackjack.engine import Refused
@@ -27,7 +28,7 @@ def open_room(
     folder: Path | None,
     listener: socket.socket,
     hints: bool,
-    away_after: float,
+    away_after: int,
 ) -> Room:
     first, file = table
     if first.log.problem:
@@ -37,7 +38,9 @@ def open_room(
         kinds = (each.kind for each in first.bots.values())
         return game_like(first.view(), kinds, step, folder, handler.game.log_path)
 
-    handler, file.record.port = Handler(folder, first), listener.getsockname()[1]
+    handler, record = Handler(folder, first), file.record
+    address, record.port = listener.getsockname()
+    record.lan, record.hints, record.away_after = not ip_address(address).is_loopback, hints, away_after
     owners = SeatOwners(handler, file)
     if is_new:
         owners.reserve()

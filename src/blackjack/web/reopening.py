@@ -71,9 +71,10 @@ def last_with_players(logs: LogFolder) -> Path | None:
 
 def evening_words(logs: LogFolder, log: Path) -> str:
     """About a table that could go on."""
-    names = listing(sorted(SeatsFile(log).record.seats.values())[:MAX_SEATS])
+    record = SeatsFile(log).record
+    names = listing(sorted(record.seats.values())[:MAX_SEATS])
     when = "".join(f" from {day_words(each.started)}" for each in logs.summaries([log]))
-    return f"There is a table{when}, with seats and money for {names}."
+    return f"There is a table{when}{', open to the local network' * record.lan}, with seats for {names}."
 
 
 def _has_players(path: Path) -> bool:

@@ -28,6 +28,9 @@ class SeatsRecord(Struct):
     version: Literal[1, 2] = 2
     code: str = field(default_factory=new_join_code)  # lets a phone on the network connect
     port: int | None = None  # a browser keeps its token for one address only
+    lan: bool = False  # these three are how it was last served, for the offer to go on
+    hints: bool = False
+    away_after: int | None = None
     seats: dict[str, str] = {}  # each token's digest, with the name of its player
     reserved: set[str] = set()  # for the first to join under the name
     departures: dict[str, Departure] = {}

@@ -10,6 +10,7 @@ export class Betting {
   #gate;
   #limits;
   #named = null; // the bet that the table already has for the next round
+  #made = {}; // the last bet that this page sent
   #chosen = {}; // what the player has changed of that, or of the usual bet
 
   constructor(gate) {
@@ -26,7 +27,13 @@ export class Betting {
     return { cents: Math.min(cents, this.#most(possible)), spots: possible };
   }
 
+  /** A bet that is taken back is there to be changed. */
+  keep() {
+    this.#chosen = { ...this.#made };
+  }
+
   placed() {
+    this.#made = this.bet;
     this.#chosen = {};
   }
 

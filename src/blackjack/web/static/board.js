@@ -2,7 +2,7 @@
 
 import { $, eachChild, setLines, setText, setVariables } from "./dom.js";
 import { drawPlaces } from "./table.js";
-import { isolated, money, upOrDown } from "./words.js";
+import { gain, isolated, money, upOrDown } from "./words.js";
 
 const COLOURS = ["#f2c94c", "#56ccf2", "#ff8282", "#6fcf97", "#bb8cf5", "#f5a623", "#c8c8c8"];
 const DEPARTURES = {
@@ -36,12 +36,15 @@ function departureWords(you, { match, seats }) {
 
 function drawRace(race) {
   const plot = $("race");
-  plot.toggleAttribute("hidden", !race.length);
+  $("plot").hidden = !race.length;
   const all = race.flatMap(({ cents }) => cents);
   const [low, high, last] = [Math.min(0, ...all), Math.max(1, ...all), race[0]?.rounds.at(-1)];
+  setLines($("amounts"), [high > 1 ? high : 0, low].map(gain));
+  setLines($("rounds"), ["Start", `Round ${last}`]);
   const even = { rounds: [0, last], cents: [0, 0] };
   eachChild(plot, race.length ? [even, ...race] : [], () => document.createElementNS(plot.namespaceURI, "polyline"), (node, { rounds, cents }, at) => {
     node.setAttribute("points", rounds.map((round, step) => `${(100 * round) / last},${(100 * (high - cents[step])) / (high - low)}`).join(" "));
-    if (at) setVariables(node, { line: COLOURS[at - 1] });
+    // Each is thinner than the last, so that lines which coincide all show.
+    if (at) setVariables(node, { line: COLOURS[at - 1], thickness: `${0.12 + 0.1 * (race.length - at)}em` });
   });
 }

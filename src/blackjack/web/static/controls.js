@@ -24,6 +24,7 @@ export class Controls {
   /** With no `state`, the cards are being dealt. The buttons are `live` while the server can hear them. */
   show(state, live) {
     if (!this.#gate.isHeld && state) this.#put(state);
+    if (this.#gate.isDrummed) setText($("prompt-text"), "Stop tapping, and the buttons come back.");
     $("prompt").style.visibility = state || this.state?.mySeat === null ? "" : "hidden";
     for (const button of document.querySelectorAll("#panels button, dialog button")) {
       const isUnheard = !live && !button.matches("#entry *, .back");

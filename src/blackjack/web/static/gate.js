@@ -14,6 +14,7 @@ export class Gate {
   #restsAt = 0;
   #readAt = 0;
   #touchedWhileShut = false;
+  #deadTaps = 0;
   #timer;
 
   /** `onChange` is called whenever the gate may have opened or shut. */
@@ -21,7 +22,12 @@ export class Gate {
     Object.assign(this, { onChange, onFailure });
     on(document, "pointerdown", ({ target }) => {
       this.#touchedWhileShut = !this.isOpen;
-      if (!this.isOpen && target.closest("#panels, dialog button")) this.#rest(REST_MS);
+      if (this.isOpen) this.#deadTaps = 0;
+      else if (target.closest("#panels, dialog button")) {
+        this.#deadTaps++;
+        this.#rest(REST_MS);
+        onChange();
+      }
     });
   }
 
@@ -30,12 +36,18 @@ export class Gate {
     return this.#working > 0 || performance.now() < this.#restsAt;
   }
 
+  /** Whether only the finger keeps them so, and it has gone on for more than a double tap. */
+  get isDrummed() {
+    return this.isHeld && !this.#working && this.#deadTaps > 1;
+  }
+
   get isOpen() {
     return !this.isHeld && performance.now() >= this.#readAt;
   }
 
   /** Other buttons, or another question, have been put up. */
   changed() {
+    this.#deadTaps = 0;
     this.#readAt = performance.now() + READING_MS;
     this.#wake();
   }

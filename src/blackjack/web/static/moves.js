@@ -26,7 +26,7 @@ export function wireMoves({ connection, gate, controls, player, watch }) {
   press("[data-action]", (button) => move("act", { action: button.dataset.action, buy: true }));
   press("#insure, #decline", (button) => move("insure", { take: button.id === "insure" }));
   press("#sit-out", () => move("sit_out"));
-  press(".undo", () => move("take_back"));
+  press(".undo", () => move("take_back").then(() => controls.betting.keep()));
   press("#come-back", () => connection.request({ op: "back" }));
   press("#deal", async () => {
     const { view, limits, mySeat } = controls.state;

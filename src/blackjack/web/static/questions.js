@@ -23,7 +23,7 @@ function atTheTable({ view, mySeat, prompt, limits, away, timed_out }) {
   const undecided = [...view.seats.keys()].filter((at) => view.seats[at].seated && !view.seats[at].ready && !away.includes(at));
   const waitedFor = view.turn ? [view.turn.seat] : view.match ? view.to_bet.slice(0, 1) : view.phase === "bet" ? view.to_bet : undecided;
   const names = waitedFor.length > 2 ? `${waitedFor.length} players` : waitedFor.map((at) => view.seats[at].name).join(" and ");
-  const waiting = names && `Waiting for ${names}.`;
+  const waiting = names && `Waiting for ${names}${view.match && !view.round ? ". Nobody can join after the first deal" : ""}.`;
   const own = limits.find(({ seat }) => seat === mySeat);
   const late = timed_out.includes(mySeat);
   if (!own && late) return ["absent", `Your time ran out, so you ${view.match ? "bet the minimum and stand" : me.hands.length ? "stand" : "sit out"}.`];

@@ -4,7 +4,8 @@ import { eachChild, element, setLines, setText, setVariables } from "./dom.js";
 import { cardName, gain, money, ordinal, rankOf, stake, suitOf, toneOf, total, upOrDown } from "./words.js";
 
 const HAND_SHAPE = 1.05; // the width of a hand with its words, against its height
-const TILE_LETTERS = 14;
+const TILE_LETTERS = 14; // at their full size
+const MOST_TILE_LETTERS = 18;
 const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => arrange(target)));
 
 export function newSeat() {
@@ -50,7 +51,7 @@ export function drawSeat(node, number, table) {
   const idle = { left: "left", away: "away", out: "sits out" }[absence] ?? (nextBet ? `bets ${nextBet}` : seat.sitting_out ? "sat out" : "to bet");
   // A bet in a match is chosen by the others' chips and bets.
   const stack = view.match && view.phase === "between" && seat.seated && money(seat.chips_cents);
-  setText(brief, stack ? `${stack} ${nextBet || net === null ? idle : `(${gain(net)})`}` : looks.length ? inBrief(looks, net) : idle);
+  setText(brief, stack ? (nextBet ? `${stack}, ${idle}` : net ? `${stack} (${gain(net)})` : `has ${stack}`) : looks.length ? inBrief(looks, net) : idle);
   setVariables(brief, { letters: brief.textContent.length });
   brief.dataset.tone = toneOf(stack && nextBet ? 0 : net);
   const insurance = seat.insurance_net_cents === null ? money(seat.insurance_cents) : gain(seat.insurance_net_cents);
@@ -83,9 +84,9 @@ function inBrief(looks, net) {
   const inTurn = looks.some((each) => each.inTurn);
   const whole = `${looks[0].points} ${inTurn ? "to play" : looks[0].state}`.trim();
   if (looks.length === 1 && (net === null || whole.length <= TILE_LETTERS)) return whole;
-  const totals = looks.length > 4 ? `${looks.length} hands` : looks.map(({ hand }) => hand.total).join("·");
-  const state = net !== null ? gain(net) : looks.every(({ hand }) => hand.finished) ? "done" : "in";
-  return `${totals} ${state}`;
+  const state = net !== null ? (net ? gain(net) : "even") : looks.every(({ hand }) => hand.finished) ? "done" : "to play";
+  const each = `${looks.map(({ hand }) => hand.total).join(", ")}: ${state}`;
+  return each.length <= MOST_TILE_LETTERS ? each : `${looks.length} hands: ${state}`;
 }
 
 function newHand() {

@@ -5,7 +5,7 @@ import { drawCards, drawSeat, newSeat, roundNet } from "./seat.js";
 import { gain, isolated, money, ordinal, toneOf, total } from "./words.js";
 
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px) and (min-aspect-ratio: 6/5)");
-const SIDEWAYS = matchMedia("(min-aspect-ratio: 6/5) and (min-width: 480px)");
+const SIDEWAYS = matchMedia("(min-aspect-ratio: 6/5) and (min-width: 420px)");
 
 export const layoutChanges = [WIDE, SIDEWAYS];
 export const layout = () => (WIDE.matches ? "wide" : SIDEWAYS.matches ? "sideways" : "upright");
