@@ -15,6 +15,7 @@ def run(flow, answer):
     """Plays a flow. `answer` gets the question and the steps so far. Gives the steps."""
     steps, reply = [], None
     while True:
+        assert len(steps) < 100_000, f"it goes round in circles: {steps[-2:]}"
         try:
             steps.append(step := flow.send(reply))
         except StopIteration:

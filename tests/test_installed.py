@@ -17,9 +17,9 @@ ANN = ("--player", "Ann:1000", "--seed", "3")
 
 def test_a_full_screen_game_from_the_set_up_with_a_hint_and_its_pages():
     with at_terminal("--seed", "3") as game:
-        game.shows(b"House rules")
+        game.shows(b"First lessons")
         for keys, sign in [
-            (b"\r", b"how many chips"),
+            (b"\r", b"House rules"),
             (b"\r", b"your bet"),
             (b"\r", b"Surrender"),
             (b"?", b"average"),
@@ -38,7 +38,7 @@ def test_a_full_screen_game_from_the_set_up_with_a_hint_and_its_pages():
 
 def test_a_plain_game_with_a_hint_is_resumed_reviewed_and_plotted():
     assert "hit -2.13" in blackjack(*ANN, typed="\n\n?\n").stdout
-    assert "Ann surrenders" in blackjack("resume", typed="r\n" + "\ns\n" * 6).stdout
+    assert "Ann surrenders" in blackjack("resume", typed="r\n" + "\ns\n" * 20).stdout
     assert json.loads(blackjack("review", "--json").stdout)["players"][0]["rounds"] > 1
     assert "┤" in blackjack("stats").stdout
 
