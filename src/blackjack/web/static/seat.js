@@ -4,8 +4,7 @@ import { eachChild, element, setLines, setText, setVariables } from "./dom.js";
 import { cardName, gain, money, ordinal, rankOf, stake, suitOf, toneOf, total, upOrDown } from "./words.js";
 
 const HAND_SHAPE = 1.05; // the width of a hand with its words, against its height
-const TILE_LETTERS = 14; // at their full size
-const MOST_TILE_LETTERS = 18;
+const TILE_LETTERS = 18; // with more, they would be too small to read
 const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => arrange(target)));
 
 export function newSeat() {
@@ -86,7 +85,7 @@ function inBrief(looks, net) {
   if (looks.length === 1 && (net === null || whole.length <= TILE_LETTERS)) return whole;
   const state = net !== null ? (net ? gain(net) : "even") : looks.every(({ hand }) => hand.finished) ? "done" : "to play";
   const each = `${looks.map(({ hand }) => hand.total).join(", ")}: ${state}`;
-  return each.length <= MOST_TILE_LETTERS ? each : `${looks.length} hands: ${state}`;
+  return each.length <= TILE_LETTERS ? each : `${looks.length} hands: ${state}`;
 }
 
 function newHand() {
