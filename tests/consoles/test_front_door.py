@@ -185,13 +185,15 @@ def test_the_code_on_screen_is_the_link_square_for_square():
 
 
 def test_a_saved_game_comes_first_and_its_money_cannot_be_spent_twice():
-    blackjack("--seed=3", typed="\nAnn, Bo\n\n300\n\n")  # stopped at Ann's 7 against 8
+    blackjack("--seed=3", typed="\nAnn, Bo\n\n300\n\n")  # stopped at Ann's 11
     assert "The game goes on from round 1." in blackjack(typed="\n").stdout
     said = blackjack(typed="p\nAnn\n\nstand\ntable\nquit\ng\ntable\n").stdout
     assert "A new game cashes Ann out of the saved one." in said
     new, saved = said.split("The game goes on from")
     (settled,) = re.findall(r"Ann has 500 in chips and (200|800) in the wallet", new)
     assert ("Ann has" in saved, "Bo has" in saved) == (False, True)
+    assert "Ann has 11 for 300." in new
+    assert f"The saved round is settled, which leaves Ann {int(settled) + 500:,} and Bo 1,015." in new
     assert (
         json.loads(blackjack("stats", "--player=Ann", "--json").stdout)["players"][0]["net_cents"]
         == (int(settled) - 500) * 100
@@ -204,6 +206,13 @@ def test_a_new_game_asks_before_it_ends_a_saved_round():
     assert said.count("A saved game stopped in the middle of round 1, with Ann and Bo.") == 2
     assert "The game goes on from round 1." in said
     assert [each["rounds"] for each in json.loads(blackjack("history", "--json").stdout)["games"]] == [0]
+
+
+async def test_after_a_player_is_removed_enter_plays():
+    async with from_the_start() as player:
+        await player.press(*"Eve", "enter", *"Bo", "enter", *["shift+tab"] * 4, "enter")
+        await player.until(lambda: "Eve" not in player.text())
+        await player.answers(("Who is playing?", "enter"), ("Bo, your bet",))
 
 
 async def test_clearing_a_name_does_not_start_the_game_and_escape_leads_back():

@@ -236,3 +236,17 @@ def test_under_rotation_the_felt_says_who_is_still_in_and_the_log_outlasts_a_rel
         ann.tap("Back", "Rules")
         expect(ann.page.locator("#rules dt").first).to_be_in_viewport()
         ann.sees("#rules", "Splitting comes first")
+
+
+def test_a_player_is_told_at_once_of_a_spot_that_has_gone_and_of_being_removed(browser):
+    with served("--away-after=0") as server:
+        server.stack("TS TH TD TC KS KH KD 9C 6S 7H 7D 7C 8S 8H 8D 9D")
+        ann = Phone(browser, server.page).join("Ann")
+        ann.tap("1 spot")
+        for each in [server.player("Bo"), server.player("Cy")]:
+            each.do("ready", cents=1000, spots=3)
+        ann.sees("#notice", "You can have only 1 spot now.")
+        ann.tap("Bet 10")
+        ann.ready("Stand")
+        server.type("remove ann", 3)
+        ann.sees("#prompt", "The host has removed you.")

@@ -15,7 +15,7 @@ from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
 
-_SAME: Final = Option("a", "all", "All as before")
+_SAME: Final = Option("a", "all", "Usual for all")
 _SIT_OUT: Final = Option("o", "out", "Sit out")
 _UNDO: Final = Option("u", "undo", "Undo")
 _CASHIER: Final = Option("c", "cashier", "Cashier")

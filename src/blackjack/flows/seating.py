@@ -1,6 +1,6 @@
 """Who is suggested for a table, and with what money: regulars bring what they left with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -18,7 +18,7 @@ from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader
 from blackjack.history.rerun import Replay
 from blackjack.settings import Setup, read_match, with_bots
-from blackjack.text.wording import listing
+from blackjack.text.wording import hand_total, listing
 
 Regulars = Mapping[str, Regular]
 
@@ -81,6 +81,26 @@ def open_rounds(logs: LogFolder, setup: Setup, known: Regulars) -> dict[Path, Vi
         with suppress(Refused):
             views[path] = Replay(LogReader(path)).last_view
     return {path: view for path, view in views.items() if view.phase not in ("between", "closed")}
+
+
+def hands_words(view: View) -> str:
+    """What is at stake in a round that was left open."""
+    hands = [
+        f"{seat.name} has {hand_total(hand)} for {format_money(hand.bet_cents)}"
+        for seat in view.seats
+        for hand in seat.hands
+        if not hand.result
+    ]
+    return f"{listing(hands)}." if hands else "No cards have been dealt."
+
+
+def settled_words(logs: LogFolder, rounds: Iterable[View]) -> list[str]:
+    """What the people have, now that those rounds have been ended for them."""
+    if not (names := [seat.name for view in rounds for seat in view.seats if seat.hands]):
+        return []
+    now = read_regulars(logs)
+    money = [f"{name} {format_money(cents)}" for name in names if (cents := money_of(name, now)) is not None]
+    return [f"The saved round is settled, which leaves {listing(money)}."]
 
 
 def _with_own_money(setup: Setup) -> list[str]:

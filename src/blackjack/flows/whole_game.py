@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Final
 
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
 
-from blackjack.engine import Match, Player, Refused, Rules
+from blackjack.engine import Match, Player, Refused, Rules, View
 from blackjack.engine.match import match_in
 from blackjack.engine.money import format_money
 from blackjack.flows import seating
@@ -101,12 +102,14 @@ class WholeGame:
             # Only the form shows the aids, so only there can a player overrule the options.
             self._aids = replace(answer.aids, **({} if self.style.one_key else self._option_aids))
             try:
-                if self.logged and not (yield from self._may_end_rounds(answer, known)):
+                rounds = seating.open_rounds(self.logs, answer, known) if self.logged else {}
+                if not (yield from self._may_end(rounds)):
                     request = replace(request, suggested=answer, problem="")
                     continue
                 self._start_with_chips(
                     seating.free_their_money(self.logs, answer, known) if self.logged else answer
                 )
+                self._news += seating.settled_words(self.logs, rounds.values())
                 remember(setup=answer)
             except Refused as refusal:  # a remembered bot's file may be gone
                 request = replace(request, suggested=answer, problem=refusal.message)
@@ -166,12 +169,13 @@ class WholeGame:
             if view.round > 1 and view.phase != "closed":
                 yield Say("See what mistakes cost, and what was luck, with `blackjack review`.")
 
-    def _may_end_rounds(self, setup: Setup, known: seating.Regulars) -> Flow[bool]:
+    def _may_end(self, rounds: Mapping[Path, View]) -> Flow[bool]:
         """Nobody's saved hand is played for them unasked. The saved game may be taken up instead."""
-        for path, view in seating.open_rounds(self.logs, setup, known).items():
+        for path, view in rounds.items():
             names = listing([each.name for each in view.seats if each.seated and not each.sitting_out])
             told = Say(f"A saved game stopped in the middle of round {view.round:,}, with {names}.", "notice")
-            chosen = yield from choose(listed("An unfinished round", (_FINISH, _STAND), notes=[told]))
+            notes = [told, Say(seating.hands_words(view))]
+            chosen = yield from choose(listed("An unfinished round", (_FINISH, _STAND), notes=notes))
             yield Fresh()
             if chosen is _FINISH:
                 self.resume((yield from work(partial(Game.resume, path), "Laying the table…")))

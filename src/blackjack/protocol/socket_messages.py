@@ -235,6 +235,7 @@ class Push(Struct, kw_only=True):
     bet now, and `buys` the cents that each action would buy which is `offered` but not `legal`.
     `spoken` is the account with cards in words, `stage` says how much of a match is left, `timed_out` are
     those of `away` whose clock ran out, and `waiting` the hands that have won but for the dealer's blackjack.
+    `removed` are the seats that the host has removed, which go when the round ends.
     """
 
     push: Literal["table"] = "table"
@@ -252,6 +253,7 @@ class Push(Struct, kw_only=True):
     clock: Clock | None
     away: list[int]
     timed_out: list[int]
+    removed: list[int]
     warning: str
     about: About | UnsetType = UNSET
     view: View

@@ -102,8 +102,8 @@ def moments(view: View, story: Story) -> list[tuple[str, str]]:
     """Each with its heading."""
     told = [
         (heading, _moment_words(moment))
-        for heading, moment in (("Best", story.moment(best=True)), ("Worst", story.moment(best=False)))
-        if moment
+        for heading, best in (("Best", True), ("Worst", False))
+        if (moment := story.moment(best, with_bots=bool(view.match)))
     ]
     resigned = view.match and view.match.resigned  # then the lead in chips may not be the winner's
     if story.leader and len(story.runners) > 1 and story.rounds > 1 and not resigned:

@@ -294,6 +294,7 @@ class SetupScreen(Screen[None]):
     async def action_remove_player(self, serial: int) -> None:
         await self._players.drop(serial)
         await self._players_changed()
+        self._players.rows[-1].who.focus()  # or it would fall on a link, where Enter removes another
 
     def action_other_rules(self) -> None:
         self._preset.focus()

@@ -25,9 +25,9 @@ from blackjack.text.prompts import turn_prompt
 from blackjack.text.results import stage_words
 from blackjack.text.wording import RESULT_WORD, fewer_spots, is_waiting
 from blackjack.web.clients import Client
+from blackjack.web.round_runner import RoundRunner
 from blackjack.web.scores import ending, places
 from blackjack.web.seat_owners import SeatOwners
-from blackjack.web.turn_clock import TurnClock
 
 _RECENT_LINES: Final = 200
 _RECENT_ROUNDS: Final = 5  # that are read from the log of a resumed game
@@ -36,11 +36,11 @@ _RECENT_ROUNDS: Final = 5  # that are read from the log of a resumed game
 class Announcer:
     """Gathers what one change to the table brings, and sends it as one push."""
 
-    def __init__(self, handler: Handler, owners: SeatOwners, clock: TurnClock, hints: bool) -> None:
+    def __init__(self, handler: Handler, owners: SeatOwners, runner: RoundRunner, hints: bool) -> None:
         self.frames: list[Frame] = []
         self.notices: list[str] = []
         self.game_is_new = False
-        self._handler, self._owners, self._clock, self._hints = handler, owners, clock, hints
+        self._handler, self._owners, self._runner, self._hints = handler, owners, runner, hints
         self._announced = handler.game.view()
         self._recent = deque(_told(_last_frames(handler.game), "symbols"), maxlen=_RECENT_LINES)
 
@@ -85,9 +85,10 @@ class Announcer:
                 for seat in (game.people(view) if anyone else view.to_bet[: 1 if view.match else None])
             ],
             buys=chips_to_buy(view),
-            clock=self._clock.reading(),
+            clock=self._runner.clock.reading(),
             away=[at for at, why in away.items() if why],
             timed_out=[at for at, why in away.items() if why == "timed_out"],
+            removed=[at for at in away if view.seats[at].name in self._runner.leaving],
             warning="The host cannot save the game just now. Play goes on." if game.log.behind else "",
             about=about_table(view, self._hints, list(self._recent)) if with_about else UNSET,
             view=view,

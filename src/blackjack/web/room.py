@@ -9,6 +9,7 @@ from blackjack.game import Game
 from blackjack.protocol.handler import Handler, LogLost
 from blackjack.protocol.messages import Open, Reply
 from blackjack.protocol.socket_messages import Departure, SeatsReply
+from blackjack.text.results import match_words, verdict
 from blackjack.web import terminal
 from blackjack.web.adviser import Adviser
 from blackjack.web.clients import Client
@@ -39,7 +40,7 @@ class Room:
         for each in owners.everyone().values():
             if each.seat is not None and each.held_by in ("name", "nobody"):
                 owners.note_absence(each.name, "not_here")
-        self.announcer = Announcer(handler, owners, self.runner.clock, hints)
+        self.announcer = Announcer(handler, owners, self.runner, hints)
         self.adviser = Adviser()
         self._next_game = next_game
         self._seats_were_unsaved = False
@@ -120,7 +121,10 @@ class Room:
                 self.owners.note_departure(name, "removed" if name in self.runner.leaving else why)
                 self.runner.leaving.discard(name)
             elif isinstance(frame.event, TableClosed):
-                terminal.mention(f"Everyone has left.\n{terminal.standings(self.standings())}")
+                if frame.view.match:
+                    terminal.mention(f"{verdict(frame.view)}\n{match_words(frame.view)}")
+                else:
+                    terminal.mention(f"Everyone has left.\n{terminal.standings(self.standings())}")
 
     def _tell_of_the_disk(self) -> None:
         if news := self.handler.log_news():

@@ -8,6 +8,7 @@ from blackjack.engine.cards import HIDDEN
 from blackjack.history.analysis.review import PlayerReview, Reviewer
 from blackjack.history.analysis.story import Story
 from blackjack.history.folder import LogFolder
+from blackjack.history.reading import LogReader
 from blackjack.protocol.socket_messages import Ending, Place, RaceLine
 from blackjack.text import results
 from blackjack.text.glyphs import card_names
@@ -46,14 +47,19 @@ def summary(name: str, logs: Sequence[Path]) -> list[str]:
     if not logs:
         return ["This table keeps no log, so your play cannot be graded."]
     games: list[PlayerReview] = []
-    LogFolder().read(
-        [each for each in logs if each.exists()], lambda reader: games.extend(Reviewer().review(reader, name))
-    )
+    matches: list[bool] = []
+
+    def review(reader: LogReader) -> None:
+        games.extend(Reviewer().review(reader, name))
+        matches.append(bool(reader.header.match))
+
+    LogFolder().read([each for each in logs if each.exists()], review)
     graded, wrong = sum(each.graded for each in games), [one.decision for each in games for one in each.wrong]
     if not graded:
         return ["You had no decisions to grade."]
     right = graded - len(wrong)
     said = [f"Accuracy {right / graded:.0%}: {right:,} of {count_of(graded, 'decision')} right."]
+    said[0] += " A match's last round is not counted." * any(matches)
     if worst := max(wrong, key=lambda each: each.cost_cents, default=None):
         shown = card_names(card for card in worst.dealer if card != HIDDEN)
         said.append(

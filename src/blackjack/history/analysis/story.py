@@ -60,9 +60,11 @@ class Story:
         """As many as a table seats, the leader first."""
         return sorted(self.runners.values(), key=lambda each: -each.net_cents)[:MAX_SEATS]
 
-    def moment(self, best: bool) -> Moment | None:
+    def moment(self, best: bool, with_bots: bool = False) -> Moment | None:
+        """A person's, where there are any, unless the bots are in the race too."""
         people = any(each.name not in self._bots for each in self.runners.values())
-        return self._moments.get((people, best))
+        found = (self._moments.get((whose, best)) for whose in ((True, False) if with_bots else (people,)))
+        return max(filter(None, found), key=lambda each: each.size, default=None)
 
     def _runner(self, name: str) -> Runner:
         if (runner := self.runners.get(key := name_key(name))) is None:

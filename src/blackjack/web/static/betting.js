@@ -43,6 +43,10 @@ export class Betting {
     this.#named = me.next_bet_cents ? { cents: me.next_bet_cents, spots: me.next_spots } : null;
     const { least_cents, most_cents, can_go_on } = limits;
     const { cents, spots } = this.bet;
+    if (most_cents.length && this.#chosen.spots > spots) {
+      this.#chosen.spots = spots;
+      tell(`You can have only ${count(spots, "spot")} now.`, { kind: "spots" });
+    }
     const first = Math.min(CHIPS.findLastIndex((chip) => 100 * chip <= least_cents), CHIPS.length - 4);
     eachChild($("chips"), CHIPS.slice(Math.max(first - 1, 0)).slice(0, 5), () => this.#newChip(), (button, chip) => {
       setText(button.firstChild, chip < 1000 ? String(chip) : `${chip / 1000}k`);

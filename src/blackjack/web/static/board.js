@@ -4,7 +4,7 @@ import { $, eachChild, setLines, setText, setVariables } from "./dom.js";
 import { drawPlaces } from "./table.js";
 import { gain, isolated, money, upOrDown } from "./words.js";
 
-const COLOURS = ["#f2c94c", "#56ccf2", "#ff8282", "#6fcf97", "#bb8cf5", "#f5a623", "#c8c8c8"];
+const COLOURS = ["#f2c94c", "#56ccf2", "#ff8282", "#6fcf97", "#bb8cf5", "#ff9ff3", "#c8c8c8"];
 const DEPARTURES = {
   left: "You left with",
   put_out: "Your chips were under the minimum bet, so you were cashed out with",

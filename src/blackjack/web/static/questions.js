@@ -17,8 +17,9 @@ function wayIn({ view, you, queued, heldName, isWatching }) {
   return ["join", view.match ? `A match of ${view.match.rounds} rounds, from equal chips.` : "Take a seat, or just watch."];
 }
 
-function atTheTable({ view, mySeat, prompt, limits, away, timed_out }) {
+function atTheTable({ view, mySeat, prompt, limits, away, timed_out, removed }) {
   const me = view.seats[mySeat];
+  if (removed.includes(mySeat)) return [null, "The host has removed you. Your hands stand, and you go when the round ends."];
   if (view.turn?.seat === mySeat) return [view.phase === "insurance" ? "insuring" : "acting", prompt];
   const undecided = [...view.seats.keys()].filter((at) => view.seats[at].seated && !view.seats[at].ready && !away.includes(at));
   const waitedFor = view.turn ? [view.turn.seat] : view.match ? view.to_bet.slice(0, 1) : view.phase === "bet" ? view.to_bet : undecided;

@@ -35,7 +35,7 @@ export function drawSeat(node, number, table) {
   for (const [mark, holds] of Object.entries({ mine: isMine, absent: absence, "in-turn": view.turn?.seat === number || table.bettor === number, several: seat.hands.at(-1)?.spot })) {
     node.classList.toggle(mark, Boolean(holds));
   }
-  setText(name, seat.name);
+  setText(name, seat.name.replace(/ \(bot\)$/, "")); // the standings have room to say that
   setText(place, view.match && standing ? ordinal(standing.place) : "");
   setText(badge, seat.hands.length ? absence || (nextBet && `▸${nextBet}`) : "");
 
