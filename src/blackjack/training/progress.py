@@ -1,22 +1,16 @@
 """One player's progress, in a file that is whole after any crash."""
 
 from datetime import UTC, date, datetime
-from hashlib import sha256
 from typing import Annotated, Final
 
 import msgspec
 from filelock import FileLock
 from msgspec import Meta, Struct
 
-from blackjack.engine import Refused
-from blackjack.engine.errors import quoted
-from blackjack.engine.players import name_key
-from blackjack.history.reading import shown_path
-from blackjack.storage import data_folder, replace_file
+from blackjack.storage import replace_file
+from blackjack.training.player_files import VERSION, player_path, read_player_file, unsaved
 
-VERSION: Final = 1
 ANSWERS_IN_A_SET: Final = 20
-_MAX_BYTES: Final = 16 << 20
 
 _Time = Annotated[datetime, Meta(tz=True)]
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -42,10 +36,6 @@ class AnswerSet(Struct):
     right: _Count
 
 
-class _Version(Struct):
-    version: int
-
-
 class _File(Struct):
     version: int
     name: str
@@ -58,10 +48,7 @@ class Progress:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        # A name can be any text, so only its letters and digits go into the file's name.
-        key = name_key(name)
-        letters = "".join(each for each in key if each.isascii() and each.isalnum())
-        self.path = data_folder() / "progress" / f"{letters}-{sha256(key.encode()).hexdigest()[:8]}.json"
+        self.path = player_path(name, ".json")
         self.memories: dict[str, Memory] = {}
         self.history: dict[str, list[AnswerSet]] = {}
         self._unsaved: list[tuple[str, bool, tuple[str, Memory] | None]] = []
@@ -82,10 +69,7 @@ class Progress:
                 )
             self._unsaved.clear()
         except OSError as error:
-            fault = error.strerror or "another program holds it"
-            raise Refused(
-                "bad_file", f"Progress cannot be saved in {shown_path(self.path)}: {fault}."
-            ) from None
+            raise unsaved("Progress", self.path, error) from None
 
     def _add(self, drill: str, right: bool, memory: tuple[str, Memory] | None) -> None:
         sets, today = self.history.setdefault(drill, []), date.today()
@@ -96,19 +80,7 @@ class Progress:
         self.memories.update([memory] if memory else [])
 
     def _load(self) -> None:
-        try:
-            with self.path.open(encoding="utf-8-sig") as file:
-                text = file.read(_MAX_BYTES)
-            if (version := msgspec.json.decode(text, type=_Version).version) != VERSION:
-                fault = f"its format is version {quoted(version)}, and this release reads {VERSION}"
-                raise Refused("bad_file", f"{shown_path(self.path)} is left as it is: {fault}.")
-            found = msgspec.json.decode(text, type=_File)
-        except (FileNotFoundError, NotADirectoryError):
-            found = _File(VERSION, self.name, {}, {})
-        except (OSError, ValueError, RecursionError) as error:
-            advice = "It is left as it is. Mend it, or move it away to start afresh."
-            fault = f"{shown_path(self.path)} cannot be read ({str(error)[:200]!r})."
-            raise Refused("bad_file", f"The progress file {fault} {advice}") from None
+        found = read_player_file(self.path, _File, "progress") or _File(VERSION, self.name, {}, {})
         self.memories, self.history = found.memories, found.history
 
 
