@@ -19,7 +19,7 @@ from blackjack.history.reading import LogReader
 from blackjack.history.records import Header
 from blackjack.strategies.judging import STANDARDS, Standard, StandardName, counting_with
 
-_DRILLS: Final = ("strategy", "mistakes", "count", "deviations", "progress")
+_DRILLS: Final = ("strategy", "mistakes", "count", "countdown", "deviations", "progress")
 _MODES: Final = ("cards", "rounds", "tray")
 
 
@@ -107,6 +107,7 @@ def train(
     cards: Annotated[
         int, Option(min=1, max=416, metavar="N", help="count: cards before each question.")
     ] = 15,
+    pairs: Annotated[bool, Option("--pairs", help="countdown: two cards at a time.")] = False,
     questions: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many.")] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
@@ -130,6 +131,7 @@ def train(
         raise Refused("bad_rules", "These rules have no splitting, so pairs are played by their totals.")
 
     from blackjack.flows.drills import counting
+    from blackjack.flows.drills.countdown import countdown
     from blackjack.flows.drills.pupil import Pupil, usual_player
     from blackjack.reports.progress import trend_page
     from blackjack.training.progress import Progress
@@ -146,6 +148,8 @@ def train(
                 "rounds": counting.whole_rounds(pupil, counted, 1 / speed),
                 "tray": counting.true_counts(pupil, counted),
             }[mode]
+        elif drill == "countdown":
+            yield from countdown(pupil, counted, 1 + pairs)
         elif drill == "mistakes":
             yield from on_hands.mistakes(pupil, logs)
         elif drill == "deviations":
@@ -153,7 +157,7 @@ def train(
         else:
             yield from on_hands.strategy(pupil, on_hands.KINDS if kind == "all" else (kind,))
 
-    if drill not in ("count", "progress"):
+    if drill not in ("count", "countdown", "progress"):
         from blackjack.flows.drills import hands as on_hands  # these load Numba
         from blackjack.flows.drills.deviations import deviations
     if drill != "progress":

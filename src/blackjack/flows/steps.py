@@ -64,6 +64,25 @@ class Flash(Struct, frozen=True):
     title: str
 
 
+class Hold(Struct, frozen=True):
+    """Shows cards on an empty table until the next step takes them away."""
+
+    cards: tuple[str, ...]
+    place: int  # how many have been shown before
+    title: str
+
+
+class Sweep(Struct, frozen=True):
+    """After a last look, takes the cards out of sight, and what was said of them."""
+
+    view: View | None = None  # the table without them
+    seconds: float = 0
+
+
+class Bare(Struct, frozen=True):
+    """From now on the table is shown as in a casino: with a discard tray, and no totals."""
+
+
 class Tab(Struct, frozen=True):
     word: str  # what a plain game's user types
     title: str
@@ -175,7 +194,9 @@ class AskSetup(Struct, frozen=True):
     problem: str = ""  # what was wrong with the last answer
 
 
-StageStep = Say | Show | Scene | Teach | Flash | Work | Wait | Alarm | Gauge | Page | Question
+StageStep = (
+    Say | Show | Scene | Teach | Flash | Hold | Sweep | Bare | Work | Wait | Alarm | Gauge | Page | Question
+)
 Step = StageStep | Offer | Fresh | AskSetup
 
 T = TypeVar("T")

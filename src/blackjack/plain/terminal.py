@@ -11,10 +11,12 @@ from blackjack.engine import View, events
 from blackjack.flows.steps import (
     Alarm,
     AskSetup,
+    Bare,
     Flash,
     Flow,
     Fresh,
     Gauge,
+    Hold,
     Leaving,
     Menu,
     Offer,
@@ -25,6 +27,7 @@ from blackjack.flows.steps import (
     Show,
     Step,
     Stopped,
+    Sweep,
     Tab,
     Teach,
     Wait,
@@ -32,7 +35,8 @@ from blackjack.flows.steps import (
 )
 from blackjack.plain.setup_questions import ask_setup
 from blackjack.text import wording
-from blackjack.text.glyphs import ASCII, CardStyle, can_draw, card_name
+from blackjack.text.bare import bare_table_words, narrate_bare
+from blackjack.text.glyphs import ASCII, CardStyle, can_draw, card_name, card_names
 from blackjack.text.lines import Say
 from blackjack.text.narration import narrate
 from blackjack.text.results import match_words, score_words
@@ -67,6 +71,7 @@ class Terminal:
         self._gauge: Callable[[View], str] | None = None
         self._alarm: Callable[[], str] = lambda: ""
         self._reading = ""
+        self._bare = False
         self._tabs: dict[str, Tab] = {}
 
     def run(self, flow: Flow[T]) -> T:
@@ -115,6 +120,12 @@ class Terminal:
                     self.print(step.text)
             case Flash():
                 self._flash(step)
+            case Hold():
+                self.write(card_names(step.cards, self.cards), end="")
+            case Sweep():
+                self._sweep(step)
+            case Bare():
+                self._bare = True
             case Offer():
                 self._tabs |= {tab.word: tab for tab in step.tabs}
             case Work():
@@ -147,7 +158,7 @@ class Terminal:
         for frame in step.frames:
             if isinstance(frame.event, events.RoundStarted):
                 self.write(f"\n{alarm}." if (alarm := self._alarm()) else "")
-            if said := narrate(frame, self.cards):
+            if said := (narrate_bare if self._bare else narrate)(frame, self.cards):
                 self.write(said.text)
             if step.seconds_a_card and isinstance(frame.event, events.CARDS_SHOWN):
                 self._pause(step.seconds_a_card)
@@ -162,6 +173,15 @@ class Terminal:
             )
             self._pause(step.seconds_a_card)
         self.write("\r" + " " * 16 + "\r" if fleeting else "", end="")
+
+    def _sweep(self, step: Sweep) -> None:
+        """Lines that are spoken, or go to a file, cannot be taken back."""
+        self._view = step.view
+        if sys.stdout.isatty() and self.cards != "words":
+            from rich.console import Console
+
+            self._pause(step.seconds)
+            Console().clear()
 
     def _pause(self, seconds: float) -> None:
         if sys.stdout.isatty():
@@ -251,7 +271,9 @@ class Terminal:
         elif self._view and word in ("score", "standings"):
             self.write(match_words(self._view) if self._view.match else score_words(self._view))
         elif self._view and word == "table":
-            self.write("\n".join(wording.table_words(self._view, self.cards)))
+            self.write(
+                "\n".join((bare_table_words if self._bare else wording.table_words)(self._view, self.cards))
+            )
             if self._view.match:
                 self.write(match_words(self._view))
         else:

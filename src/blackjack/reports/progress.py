@@ -8,19 +8,38 @@ from rich.text import Text
 from blackjack.reports.chart_words import place_words
 from blackjack.reports.layout import grid
 from blackjack.reports.plots import Line, Plot
+from blackjack.text.wording import signed
 from blackjack.training.progress import ANSWERS_IN_A_SET, AnswerSet, Progress, now
 
 _RECENT_SETS: Final = 3
 _POINTS: Final = 30
+_SITTINGS: Final = 5
 
 
 def _share(sets: list[AnswerSet]) -> float:
     return sum(each.right for each in sets) / sum(each.asked for each in sets)
 
 
+def _records(progress: Progress) -> list[RenderableType]:
+    bests = [
+        (event, f"{best.seconds:.1f}", str(best.day))
+        for event, best in sorted(progress.bests.items())
+        if event.isprintable()
+    ]
+    tests = [
+        (str(each.day), f"{each.rounds:,}", signed(each.win_cents), signed(each.win_cents - each.cost_cents))
+        for each in progress.sittings[-_SITTINGS:]
+    ]
+    tables = (
+        (("Best countdown", "Seconds", "On"), bests),
+        (("Casino test", "Rounds", "The plan, an hour", "With your errors"), tests),
+    )
+    return [Group(Text(), grid(headers, rows)) for headers, rows in tables if rows]
+
+
 def trend_page(progress: Progress) -> RenderableType:
     history = {drill: sets for drill, sets in progress.history.items() if sets and drill.isalpha()}
-    if not history:
+    if not (history or progress.sittings):
         return Text(f"{progress.name} has not trained yet.")
     rows, lines = [], []
     for drill, sets in history.items():
@@ -39,6 +58,7 @@ def trend_page(progress: Progress) -> RenderableType:
     missed = dict.fromkeys(place_words(key.partition(":")[0]) for _, key in weakest[:5])
     return Group(
         grid(("Drill", "Answers", "Right at first", "Right lately", "Last"), rows),
+        *_records(progress),
         *[Text(f"\n{len(progress.memories):,} hands met, {due:,} due for a repeat.")]
         * bool(progress.memories),
         *[Text(f"Most missed: {'; '.join(missed)}.")] * bool(missed),

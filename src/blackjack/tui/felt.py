@@ -16,24 +16,25 @@ from blackjack.engine.view import rounds_left
 from blackjack.rulebook import words
 from blackjack.text.results import ordinal, ranking, stage_words
 from blackjack.tui.drawing import palette
-from blackjack.tui.drawing.table import draw_one_card, draw_table
+from blackjack.tui.drawing.table import draw_cards, draw_table
 
 
 class Felt(Widget):
     def __init__(self, outlined: bool) -> None:
         super().__init__()
         self._outlined = outlined
+        self.bare = False
         self._shown: object = None
         self._draw: Callable[[int, int, bool], list[list[Segment]]] | None = None
         self._lines: list[list[Segment]] = []
 
     def show(self, view: View, asked: int | None = None) -> None:
         if (view, asked) != self._shown:
-            self._shown, self._draw = (view, asked), partial(draw_table, view, asked)
+            self._shown, self._draw = (view, asked), partial(draw_table, view, asked, bare=self.bare)
             self._redraw()
 
-    def flash(self, card: str | None, place: int) -> None:
-        self.paint(partial(draw_one_card, card, place))
+    def flash(self, cards: tuple[str, ...], place: int) -> None:
+        self.paint(partial(draw_cards, cards, place))
 
     def paint(self, draw: Callable[[int, int, bool], list[list[Segment]]]) -> None:
         """`draw` takes the width, the height, and whether cards are outlined."""

@@ -89,6 +89,13 @@ class Stage:
                 self.teaching.display = True
             case steps.Flash():
                 await self._flash(step)
+            case steps.Hold():
+                self._empty(step.title)
+                self.felt.flash(step.cards, step.place)
+            case steps.Sweep():
+                await self._sweep(step)
+            case steps.Bare():
+                self.felt.bare = True
             case steps.Page():
                 self._turn_to(page=True, title=step.title)
                 self._page_body.update(step.body)
@@ -175,13 +182,27 @@ class Stage:
                 await self.pause(seconds)
         self._draw(step.view)
 
-    async def _flash(self, step: steps.Flash) -> None:
+    def _empty(self, title: str) -> None:
         self.view = None
-        self._turn_to(page=False, title=step.title)
+        self._turn_to(page=False, title=title)
+
+    async def _flash(self, step: steps.Flash) -> None:
+        self._empty(step.title)
         for place, card in enumerate(step.cards):
-            self.felt.flash(card, place)
+            self.felt.flash((card,), place)
             await self.pause(step.seconds_a_card)
-        self.felt.flash(None, 0)
+        self.felt.flash((), 0)
+
+    async def _sweep(self, step: steps.Sweep) -> None:
+        if not self._leaving:
+            self.hurried.clear()  # a key that hurried the deal must not take the last cards away unseen
+        await self.pause(step.seconds)
+        self._recent.clear()
+        self.remark()
+        if step.view:
+            self._draw(step.view)
+        else:
+            self.felt.flash((), 0)
 
     async def _wait(self, step: steps.Wait) -> None:
         if step.always:

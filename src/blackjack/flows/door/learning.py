@@ -13,9 +13,10 @@ from blackjack.counting.systems import System
 from blackjack.engine.players import check_name
 from blackjack.flows.door.choices import Choices
 from blackjack.flows.drills import counting
+from blackjack.flows.drills.countdown import countdown
 from blackjack.flows.drills.pupil import Pupil, usual_player
 from blackjack.flows.menus import Part, menu, numbered, pick, show_page
-from blackjack.flows.steps import Flow, Leaving, Option, Question, ask, default, work, work_through
+from blackjack.flows.steps import Flow, Fresh, Leaving, Option, Question, ask, default, work, work_through
 from blackjack.history.analysis.regulars import regulars
 from blackjack.reports.progress import trend_page
 from blackjack.settings import load_settings
@@ -28,6 +29,9 @@ RULES_OF_THUMB: Final = Option(
 _STRATEGY: Final = Option("s", "strategy", "Strategy drill", about="hands, until the best play is a habit")
 _MISTAKES: Final = Option("m", "mistakes", "Your mistakes", about="the hands that went wrong in real games")
 _CARDS: Final = Option("c", "count", "Count cards", about="keep a running count as single cards go by")
+_COUNTDOWN: Final = Option(
+    "k", "countdown", "Count down a deck", about="against the clock, singly or in pairs"
+)
 _ROUNDS: Final = Option("d", "dealt", "Count a table", about="keep it through whole rounds")
 _TRAY: Final = Option("t", "true", "True count", about="convert it, going by the discard tray")
 _INDEXES: Final = Option("i", "indexes", "Index plays", about="where the count changes the best play")
@@ -51,6 +55,7 @@ def learning_menu(choices: Choices) -> Flow[None]:
         _STRATEGY: _strategy,
         _MISTAKES: partial(_mistakes, choices),
         _CARDS: lambda pupil: counting.single_cards(pupil, _system(), counting.USUAL_CARDS, seconds),
+        _COUNTDOWN: _countdown,
         _ROUNDS: lambda pupil: counting.whole_rounds(pupil, _system(), seconds),
         _TRAY: lambda pupil: counting.true_counts(pupil, _system()),
         _INDEXES: _deviations,
@@ -99,6 +104,14 @@ def _drill(choices: Choices, run: Callable[[Pupil], Flow[None]]) -> Flow[str | N
 def _system() -> System:
     """The one that is kept at the table."""
     return load_system(((setup := load_settings().setup) and setup.aids.count) or "hi-lo")
+
+
+def _countdown(pupil: Pupil) -> Flow[None]:
+    ways = {Option("s", "singly", "Singly"): 1, Option("p", "pairs", "In pairs"): 2}
+    if at_once := (yield from pick("Count down a deck", ways, 0)):
+        yield Fresh()
+        yield pupil.offer()
+        yield from countdown(pupil, _system(), at_once)
 
 
 def _load_odds() -> Flow[None]:

@@ -2,11 +2,10 @@
 
 import re
 from functools import partial
-from math import floor, trunc
+from math import floor
 from typing import Final
 
 from msgspec.structs import replace
-from rich.text import Text
 
 from blackjack.counting.systems import System
 from blackjack.engine import Buy, Player, Refused, Start, Table
@@ -15,17 +14,20 @@ from blackjack.engine.errors import quoted
 from blackjack.engine.money import CHIP
 from blackjack.flows.answers import go_on, marked
 from blackjack.flows.drills.pupil import Pupil
-from blackjack.flows.steps import Flash, Flow, Page, Question, Scene, Show, ask, choose, default
+from blackjack.flows.steps import Flash, Flow, Page, Question, Scene, Show, Sweep, ask, choose, default
+from blackjack.reports.tray import tray_picture
 from blackjack.strategies.bots import DealerBot
 from blackjack.strategies.harness import Harness
 from blackjack.text.glyphs import card_name
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_text
+from blackjack.training.eye import is_fair, swept, true_count
 
 USUAL_SPEED: Final = 1.5  # cards a second
 USUAL_CARDS: Final = 15  # before each question
 _SEATS: Final = 3
-_TRAY_ROWS: Final = 16
+_TRAY_ROWS: Final = (9, 15)  # it varies, so that no row stands for a number of cards
+LAST_LOOK: Final = 3  # at a finished round, in the time of so many cards
 
 
 def read_count(typed: str) -> float:
@@ -52,7 +54,7 @@ def single_cards(pupil: Pupil, system: System, cards: int, seconds: float) -> Fl
     for turn in pupil.turns():
         yield Flash((), 0, pupil.title("Count"))
         yield Say(tags_words(system) + ".", "faint")
-        yield from _when_ready(f"{cards} cards, counting from 0.", turn)
+        yield from when_ready(f"{cards} cards, counting from 0.", turn)
         dealt = pupil.chance.sample(DECK * max(pupil.rules.decks, -(-cards // len(DECK))), cards)
         yield Flash(tuple(dealt), seconds, pupil.title("Count"))
         tags = [system.tags[VALUE[card] - 1] for card in dealt]
@@ -79,8 +81,8 @@ def whole_rounds(pupil: Pupil, system: System, seconds: float) -> Flow[None]:
         shoe = table.view().shoe
         fresh = shoe.shuffle_due or not turn
         before = system.running(full_shoe(pupil.rules.decks) if fresh else shoe.unseen)
-        yield Scene(table.view(), (Say(tags_words(system) + ".", "faint"),), pupil.title("Count"))
-        yield from _when_ready(
+        yield Scene(swept(table.view()), (Say(tags_words(system) + ".", "faint"),), pupil.title("Count"))
+        yield from when_ready(
             f"{'A new shoe: the count starts' if fresh else 'The count goes on'} from {count_text(before)}.",
             turn,
         )
@@ -89,6 +91,7 @@ def whole_rounds(pupil: Pupil, system: System, seconds: float) -> Flow[None]:
             seat = view.turn.seat if view.turn else view.to_bet[0]
             frames += table.frames(seats[seat].command(view, seat))
         yield Show(view, tuple(frames), seconds)
+        yield Sweep(swept(view), LAST_LOOK * seconds)
         running = system.running(view.shoe.unseen)
         right = (yield from ask_count("The running count?", turn)) == running
         yield marked(right, f"it is {count_text(running)}. This round added {count_text(running - before)}.")
@@ -97,15 +100,13 @@ def whole_rounds(pupil: Pupil, system: System, seconds: float) -> Flow[None]:
 
 
 def true_counts(pupil: Pupil, system: System) -> Flow[None]:
-    """An unbalanced count is converted from its pivot, which is where it means the same at any depth."""
     decks, pivot = pupil.rules.decks, system.total(full_shoe(1))
-    part = 2 if decks > 2 else 4
     for turn in pupil.turns():
-        played = pupil.chance.randint(1, max(round(part * decks * 0.8), 1)) / part
-        left = decks - played
+        share = pupil.chance.uniform(0.08, 0.8)
+        left = round(decks * (1 - share), 2)
         running = round(pivot + left * (pupil.chance.uniform(-4, 7) - pivot))
-        true = pivot + (running - pivot) / left
-        yield Page(pupil.title("True count"), _tray(decks, played, spoken=pupil.style.cards == "words"))
+        true = true_count(system, running, left)
+        yield Page(pupil.title("True count"), tray_picture(share, decks, pupil.chance.randint(*_TRAY_ROWS)))
         if pivot:
             yield Say(
                 f"{system.name} is played by its running count. To compare it with a true count, divide its "
@@ -113,31 +114,17 @@ def true_counts(pupil: Pupil, system: System) -> Flow[None]:
                 "faint",
             )
         answer = yield from ask_count(f"The running count is {count_text(running)}. The true count?", turn)
-        right = answer in (floor(true), trunc(true), floor(true + 0.5)) or abs(answer - true) <= 0.25
+        right = is_fair(answer, system, running, left, decks)
         sum_ = (
             f"{count_text(running)} / {left:g}"
             if not pivot
             else f"{pivot:g} + ({count_text(running)} - {pivot:g}) / {left:g}"
         )
-        working = (
-            f"{played:g} of {decks} decks are gone, leaving {left:g}; {sum_} is {count_text(round(true, 1))}"
-        )
+        working = f"{decks - left:.3g} of {decks} decks are gone, leaving {left:g}; {sum_} is {count_text(round(true, 1))}"
         yield marked(right, f"it is {count_text(floor(true))}, rounded down. {working}.")
         yield from pupil.score(right, partial(pupil.progress.record, "tray", right))
         yield from go_on(pupil.style, turn)
 
 
-def _tray(decks: int, played: float, spoken: bool) -> Text:
-    if spoken:
-        return Text(f"The discard tray holds {played / decks:.0%} of a shoe of {decks} decks.")
-    # A whole number of rows for each half or quarter deck, so that the stack can be read exactly.
-    rows = decks * (_TRAY_ROWS // decks // (2 if decks > 2 else 4)) * (2 if decks > 2 else 4)
-    filled = round(rows * played / decks)
-    lines = [Text("  │" + " " * 14 + "│") for _ in range(rows - filled)]
-    lines += [Text.assemble("  │ ", ("≡" * 12, "#a3222f on #fbf8ef"), " │") for _ in range(filled)]
-    lines[0].append(f"  a full tray is {decks} deck{'s' * (decks > 1)}")
-    return Text("\n").join([*lines, Text("  ╰" + "─" * 14 + "╯  the discards")])
-
-
-def _when_ready(text: str, turn: int) -> Flow[None]:
+def when_ready(text: str, turn: int) -> Flow[None]:
     yield from choose(Question(text, default=default("go", "Go"), subject=("ready", turn)))

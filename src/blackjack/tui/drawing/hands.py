@@ -20,6 +20,7 @@ class SpotHands(NamedTuple):
     hands: tuple[HandView, ...]
     turn: int | None  # which of them is in turn
     waiting: tuple[bool, ...]  # for each, whether it has won but for the dealer's second card
+    bare: bool = False  # with no totals
 
 
 @lru_cache(maxsize=256)
@@ -108,6 +109,10 @@ def _listed(spot: SpotHands, outlined: bool, rows: int, brevity: int) -> Sprite:
 
 def _label(spot: SpotHands, place: int, terse: bool = False) -> list[Span]:
     hand = spot.hands[place]
+    if spot.bare:
+        if hand.net_cents is not None:
+            return [(format_gain(hand.net_cents), palette.TONES[wording.tone_of(hand.net_cents)])]
+        return [(" ▶ ", palette.MARKED)] if place == spot.turn else [("×2", palette.TEXT)] * hand.doubled
     total = str(hand.total) if terse else wording.hand_total(hand)
     if hand.result is not None and hand.net_cents is not None:
         if hand.result == "blackjack":

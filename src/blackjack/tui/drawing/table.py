@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
 from rich.segment import Segment
 
 from blackjack.engine import DealerView, Rules, View
@@ -10,11 +11,13 @@ from blackjack.engine.laws import INSURANCE_PAYS
 from blackjack.rulebook import words
 from blackjack.text import wording
 from blackjack.text.glyphs import card_names
+from blackjack.training.eye import tray_share
 from blackjack.tui.drawing import cards, palette
 from blackjack.tui.drawing.cards import LARGE, MEDIUM, SIZES, SMALL, CardSize
 from blackjack.tui.drawing.hands import SpotHands
 from blackjack.tui.drawing.seats import ShownSeat, draw_rows
 from blackjack.tui.drawing.sprite import Span, Sprite, clipped, first_fit
+from blackjack.tui.drawing.tray import TRAY_WIDTH, draw_tray
 
 _SEAT_LINES: Final = 3  # a name, a total and the money, besides the cards
 _NARROWEST_SPOT: Final = 11
@@ -28,39 +31,45 @@ class Layout(NamedTuple):
     seat_height: int
 
 
-def draw_table(view: View, asked: int | None, width: int, height: int, outlined: bool) -> list[list[Segment]]:
-    """`asked` is the seat that a question is for. `outlined` draws cards that need no colour."""
-    table = Sprite()
-    if layout := _choose_layout(_shown_seats(view, asked), width, height):
-        _compose(table, view, layout, width, height, outlined)
+def draw_table(
+    view: View, asked: int | None, width: int, height: int, outlined: bool, bare: bool = False
+) -> list[list[Segment]]:
+    """`asked` is the seat that a question is for. `outlined` draws cards that need no colour. A `bare` table
+    has a discard tray, and no totals."""
+    table, room = Sprite(), width - TRAY_WIDTH * bare
+    if layout := _choose_layout(_shown_seats(view, asked, bare), room, height):
+        if bare:
+            table.paste(room, 0, draw_tray(tray_share(view), view.rules.decks, height))
+            view = replace(view, dealer=replace(view.dealer, total=0, bust=False))
+        _compose(table, view, layout, room, height, outlined)
     else:
         for y, text in enumerate(("The window is too small", "to show the table."), start=(height - 1) // 2):
             table.write_centred(0, y, width, (clipped(text, width), palette.TEXT))
     return table.lines(width, height, palette.FELT)
 
 
-def draw_one_card(
-    card: str | None, place: int, width: int, height: int, outlined: bool
+def draw_cards(
+    shown: tuple[str, ...], place: int, width: int, height: int, outlined: bool
 ) -> list[list[Segment]]:
     """Every other card lies a little aside, so that two alike in a row are seen as two."""
     table = Sprite()
-    if card:
+    if shown:
         size = next((each for each in SIZES if each.height <= height), SMALL)
-        x, y = (width - size.width) // 2 + (2 if place % 2 else -2), (height - size.height) // 2
-        table.paste(x, y, cards.fan([card], size, outlined))
+        fan = cards.fan(shown, size, outlined, size.width + 1)
+        table.paste((width - fan.width) // 2 + (2 if place % 2 else -2), (height - size.height) // 2, fan)
     return table.lines(width, height, palette.FELT)
 
 
-def _shown_seats(view: View, asked: int | None) -> list[ShownSeat]:
+def _shown_seats(view: View, asked: int | None, bare: bool) -> list[ShownSeat]:
     in_turn = view.turn.seat if view.turn else None
     return [
-        ShownSeat(seat, number in (asked, in_turn), _spots(view, number))
+        ShownSeat(seat, number in (asked, in_turn), _spots(view, number, bare))
         for number, seat in enumerate(view.seats)
         if seat.seated or seat.hands or view.phase == "closed"
     ]
 
 
-def _spots(view: View, number: int) -> list[SpotHands]:
+def _spots(view: View, number: int, bare: bool) -> list[SpotHands]:
     """Until a bet is named, a seat keeps the room of its last one, so that the table does not jump."""
     seat, turn = view.seats[number], view.turn
     spots, first = [], 0
@@ -71,7 +80,7 @@ def _spots(view: View, number: int) -> list[SpotHands]:
         in_turn = (
             turn.hand - first if turn and turn.seat == number and seat.hands[turn.hand].spot == spot else None
         )
-        spots.append(SpotHands(hands, in_turn, tuple(wording.is_waiting(view, hand) for hand in hands)))
+        spots.append(SpotHands(hands, in_turn, tuple(wording.is_waiting(view, hand) for hand in hands), bare))
         first += len(hands)
     return spots
 
