@@ -1,6 +1,7 @@
 import pytest
 from support import blackjack, dealt, seated
 
+from blackjack.counting.bets import read_ramp
 from blackjack.counting.indexes import CountedChart, indexes_for
 from blackjack.counting.loading import SYSTEMS, check_system, load_system
 from blackjack.counting.ramps import with_ramp
@@ -92,7 +93,7 @@ def test_an_index_play_does_not_override_surrender(tmp_path):
         ("tags = { A = 1 }", "lacks 2, 3"),
         (TAGS.replace("7 = 0", "7 = 0.3"), "whole or half"),
         (TAGS + "ramps = 1", "Did you mean ramp"),
-        (TAGS + "ramp = { 2 = 0 }", "from 1 to 1,000"),
+        (TAGS + "ramp = { 2 = 0.5 }", "from 1 to 1,000"),
         (TAGS + 'plays = ["16 vs T: P at 0"]', "not a pair"),
         (TAGS + 'plays = ["stand on 16"]', "Write a play as"),
         (TAGS + 'plays = ["12 vs 4: H at -1"]', "could go either way"),
@@ -211,7 +212,7 @@ def test_nothing_that_loses_is_done_on_a_fresh_shoe(preset, changes, name):
 
 def test_a_ramp_of_ones_own_is_kept_and_a_winning_game_is_bet_from_the_top(tmp_path):
     (own := tmp_path / "own.toml").write_text(TAGS + "ramp = { -1 = 3 }")
-    assert with_ramp(load_rules("single-deck"), load_system(str(own))).ramp == ((-1, 3),)
+    assert with_ramp(load_rules("single-deck"), load_system(str(own))).ramp == read_ramp("-1:3")
     assert with_ramp(load_rules("classic-literal"), HI_LO).units(0) == 8
 
 

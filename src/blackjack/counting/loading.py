@@ -1,11 +1,12 @@
 """Counting systems from their files, built in or a user's."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
-from blackjack.counting.systems import MAX_COUNT, MAX_UNITS, IndexPlay, Ramp, System, total_of
+from blackjack.counting.bets import MAX_COUNT, check_ramp, read_ramp, read_whole
+from blackjack.counting.systems import IndexPlay, System, total_of
 from blackjack.engine import Refused, Rules, laws
 from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.engine.errors import quoted, suggestion
@@ -42,7 +43,8 @@ def lasting_name(name: str) -> str:
 
 
 def check_system(rules: Rules, system: System) -> None:
-    """Refuses a system with a play or an index that could never be used under these rules."""
+    """Refuses a system with a bet, a play or an index that could never be used under these rules."""
+    check_ramp(rules, system.ramp or ())
     if system.insurance is not None and not laws.offers_insurance(rules, ACE):
         raise _bad(
             f"{system.name} has an index for insurance, and this table has none. Take it out to play here."
@@ -64,20 +66,6 @@ def _why_never(rules: Rules, play: IndexPlay) -> str | None:
     return laws.why_not(rules, ACTION[play.cell[0]], hand)
 
 
-def read_ramp(steps: Mapping[str, object] | str) -> Ramp:
-    """From a table of counts and units, or from text such as "2:2,3:4"."""
-    pairs = (
-        [step.partition(":")[::2] for step in steps.split(",")] if isinstance(steps, str) else steps.items()
-    )
-    ramp: dict[int, int] = {}
-    for count, units in pairs:
-        least = _whole(count, -MAX_COUNT, MAX_COUNT, "A ramp is COUNT:UNITS, such as 2:2,3:4. A count")
-        if least in ramp:
-            raise _bad(f"The ramp has the count {least} twice.")
-        ramp[least] = _whole(units, 1, MAX_UNITS, f"The ramp's bet at {least}, in minimum bets,")
-    return tuple(sorted(ramp.items()))
-
-
 def _system(typed: dict[str, Any]) -> System:
     fields: dict[str, Any] = {}
     for written, value in typed.items():
@@ -95,7 +83,7 @@ def _system(typed: dict[str, Any]) -> System:
         check_name(name),
         _tags(fields.get("tags")),
         None if str(ramp).strip().lower() == "auto" else read_ramp(ramp),
-        None if insurance is None else _whole(insurance, -MAX_COUNT, MAX_COUNT, "insurance"),
+        None if insurance is None else read_whole(insurance, -MAX_COUNT, MAX_COUNT, "insurance"),
         None if plays is None else _plays(plays),
     )
 
@@ -145,7 +133,7 @@ def _play(typed: object) -> IndexPlay:
     hand, column, when = match.groups()
     try:
         cell, count, rising = _index(when)
-        row, least = read_row(hand), _whole(count, -MAX_COUNT, MAX_COUNT, "An index")
+        row, least = read_row(hand), read_whole(count, -MAX_COUNT, MAX_COUNT, "An index")
         play = IndexPlay(row, read_column(column), read_cell(cell, row), least, rising is not False)
     except Refused as refusal:
         raise _bad(f"In the play {quoted(typed)}: {refusal.message}") from None
@@ -164,13 +152,6 @@ def _index(text: str) -> tuple[str, int, bool | None]:
     if way:
         raise _bad(f'{quoted(way)} cannot follow the count. Write "or more" or "or less" after "at".')
     return (cell, count + 1, True) if word in ("above", "over") else (cell, count - 1, False)
-
-
-def _whole(typed: object, low: int, high: int, what: str) -> int:
-    text = str(typed).strip()
-    if not (re.fullmatch(r"[+-]?\d{1,9}", text) and low <= int(text) <= high):
-        raise _bad(f"{what} is a whole number from {low} to {high:,}, not {quoted(text)}.")
-    return int(text)
 
 
 def _bad(message: str) -> Refused:

@@ -7,9 +7,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from blackjack.counting.bets import Ramp, Step
 from blackjack.counting.shoes import POOREST, RICHEST, Occurrence, Shoes
-from blackjack.counting.systems import USUAL_SPREAD, Ramp, System
+from blackjack.counting.systems import USUAL_SPREAD, System
 from blackjack.engine import Rules
+from blackjack.engine.money import CHIP
 from blackjack.odds.chart.stored import stored_chart
 from blackjack.odds.stored import stored
 
@@ -23,9 +25,9 @@ _STRIDE: Final = 2  # the edge is worked out at every second point of richness, 
 
 @lru_cache(maxsize=16)
 def with_ramp(rules: Rules, system: System) -> System:
-    """The system as it bets at this table. A ramp of its own is left as it is."""
+    """The system as it bets at this table. A ramp of its own is kept, with any money as minimum bets."""
     if system.ramp is not None:
-        return system
+        return system._replace(ramp=tuple(_in_units(rules, step) for step in system.ramp))
     ramp = stored("ramp", (rules, system), Ramp, lambda: _by_edge(rules, Shoes(rules, system)))
     return system._replace(ramp=ramp)
 
@@ -35,7 +37,11 @@ def rising_ramp(units: Mapping[int, int]) -> Ramp:
     steps: dict[int, int] = {}
     for count in sorted(units, reverse=True):
         steps[min([units[count], *steps])] = count
-    return tuple(sorted((count, bet) for bet, count in steps.items() if bet > 1))
+    return tuple(sorted(Step(count, bet) for bet, count in steps.items() if bet > 1))
+
+
+def _in_units(rules: Rules, step: Step) -> Step:
+    return Step(step.at, step.amount / (rules.min_bet * CHIP), step.spots) if step.money else step
 
 
 def _by_edge(rules: Rules, shoes: Shoes) -> Ramp:

@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from math import floor
 from typing import Final, NamedTuple
 
-from blackjack.engine import laws
+from blackjack.counting.bets import MAX_COUNT as MAX_COUNT
+from blackjack.counting.bets import Ramp, Wager, step_at, wager_at
+from blackjack.engine import Rules, laws
 from blackjack.engine.cards import DECK, full_shoe
 from blackjack.odds.chart.cells import Row
 
-MAX_COUNT: Final = 60  # the furthest from 0 that an index or a step of a ramp may be
-MAX_UNITS: Final = 1000
 USUAL_SPREAD: Final = 8  # the most minimum bets that a built-in bot makes
-
-Ramp = tuple[tuple[int, int], ...]
-"""From each count up, so many minimum bets. The counts rise."""
 
 
 class IndexPlay(NamedTuple):
@@ -71,9 +68,17 @@ class System(NamedTuple):
         """What play and bets go by: the true count rounded down or, if unbalanced, the running count."""
         return floor(self.true(unseen) if self.balanced else self.running(unseen))
 
-    def units(self, count: int) -> int:
+    def wager(self, rules: Rules, count: int, usual_spots: int = 1) -> Wager:
+        """The bet in cents, and on how many spots."""
         assert self.ramp is not None, "with_ramp gives the system its ramp for a table"
-        return next((units for least, units in reversed(self.ramp) if count >= least), 1)
+        return wager_at(rules, self.ramp, count, usual_spots)
+
+    def units(self, count: int) -> float:
+        """The minimum bets that the ramp asks for, on all spots together."""
+        assert self.ramp is not None, "with_ramp gives the system its ramp for a table"
+        step = step_at(self.ramp, count)
+        assert not step.money, "with_ramp turns money into minimum bets"
+        return step.amount * (step.spots or 1)
 
 
 def total_of(row: Row) -> tuple[int, bool]:

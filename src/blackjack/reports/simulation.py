@@ -7,10 +7,11 @@ from typing import Final
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from blackjack.counting.bets import ramp_text
 from blackjack.reports.layout import grid, heading
 from blackjack.reports.odds import percent
 from blackjack.reports.plots import Line, Plot
-from blackjack.simulation.ramps import MOST_RISK, RARE_COUNT, ramp_text, risk_of_ruin
+from blackjack.simulation.ramps import MOST_RISK, RARE_COUNT, risk_of_ruin
 from blackjack.simulation.results import Z_95, Results
 from blackjack.text.wording import count_text
 

@@ -7,9 +7,10 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from blackjack.compiling import Array
+from blackjack.counting.bets import MAX_UNITS, Ramp, Step
 from blackjack.counting.ramps import rising_ramp
 from blackjack.counting.shoes import Shoes
-from blackjack.counting.systems import MAX_UNITS, Ramp, System
+from blackjack.counting.systems import System
 from blackjack.engine import Rules
 
 MOST_RISK: Final = 0.05
@@ -102,7 +103,9 @@ def _ramps(rows: Sequence[AtCount], edges: Array, most: int) -> Iterator[Ramp]:
     for scale in _SCALES:
         units = np.clip(np.round(scale * kelly), 1, most).astype(int).tolist()
         # Flat bets need a step too, so that they can be given as a ramp.
-        yield rising_ramp({row.at: bet for row, bet in zip(rows, units, strict=True)}) or ((rows[0].at, 1),)
+        yield rising_ramp({row.at: bet for row, bet in zip(rows, units, strict=True)}) or (
+            Step(rows[0].at, 1),
+        )
 
 
 def _bet_by(ramp: Ramp, system: System, rows: Sequence[AtCount], rounds: int, spots: int) -> RampResult:
@@ -111,8 +114,3 @@ def _bet_by(ramp: Ramp, system: System, rows: Sequence[AtCount], rounds: int, sp
     ev = sum(row.frequency * bet * row.ev for bet, row in bets)
     variance = sum(row.frequency * bet**2 * (row.variance + row.ev**2) for bet, row in bets) - ev**2
     return RampResult(ramp, ev, sqrt(variance / rounds), variance)
-
-
-def ramp_text(ramp: Ramp) -> str:
-    """As `--ramp` takes it."""
-    return ",".join(f"{count}:{units}" for count, units in ramp)

@@ -6,9 +6,10 @@ from math import sqrt
 from statistics import stdev
 from typing import Final
 
+from blackjack.counting.bets import ramp_text
 from blackjack.counting.systems import System
 from blackjack.engine import Rules
-from blackjack.simulation.ramps import AtCount, Suggestion, ramp_text, risk_of_ruin, suggest
+from blackjack.simulation.ramps import AtCount, Suggestion, risk_of_ruin, suggest
 
 Z_95: Final = 1.959964
 
@@ -144,7 +145,7 @@ def _suggestion_json(suggestion: Suggestion | None, bankroll: float) -> dict[str
     steps = {}
     figures: dict[str, object] = {"verdict": verdict, "bankroll_needed": None}
     if result and verdict == "playable":
-        steps = {str(count): units for count, units in result.ramp}
+        steps = {str(step.at): step.amount for step in result.ramp}
         risk = risk_of_ruin(result.ev, result.variance, bankroll)
         figures |= result._asdict() | {"ramp": ramp_text(result.ramp), "risk_of_ruin": risk}
     elif result:

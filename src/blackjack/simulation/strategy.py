@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from blackjack.counting.loading import check_system, load_system, read_ramp
+from blackjack.counting.bets import read_ramp
+from blackjack.counting.loading import check_system, load_system
 from blackjack.counting.ramps import with_ramp
 from blackjack.counting.systems import System
 from blackjack.engine import Refused, Rules, laws
@@ -35,9 +36,9 @@ class Strategy(NamedTuple):
     table: MoveTable | None = None  # None where the kernel cannot play it
     why_engine: str = ""
 
-    def bet_cents(self, units: int) -> int:
+    def bet_cents(self, units: float) -> int:
         """On each spot, when the ramp asks for so many units."""
-        return laws.largest_bet(self.rules, units * self.rules.min_bet * CHIP)
+        return laws.largest_bet(self.rules, round(units * self.rules.min_bet * CHIP))
 
 
 def strategy_for(
@@ -78,7 +79,7 @@ def strategy_for(
     if counts and indexes:
         check_system(rules, counted)
         policy = partial(counting_policy, rules, cells, counted)
-    counted = with_ramp(rules, counted) if steps is None else counted._replace(ramp=steps)
+    counted = with_ramp(rules, counted if steps is None else counted._replace(ramp=steps))
     if not (counts and indexes):
         counted = counted._replace(plays=(), insurance=_NEVER)
     takes = ("ramp",) if own_system else ("ramp", "system")
@@ -103,7 +104,7 @@ def for_kernel(strategy: Strategy, policy: Callable[[], Policy]) -> Strategy:
     rules = strategy.rules
     if rules.turn_order == "rotation":
         return strategy._replace(why_engine="the dealer takes turns in rotation")
-    bets = {strategy.bet_cents(units) for units in (1, *dict(strategy.system.ramp or ()).values())}
+    bets = {strategy.bet_cents(units) for units in (1, *(step.amount for step in strategy.system.ramp or ()))}
     try:
         return strategy._replace(
             table=tabulate(Machine(rules, policy(), Payouts(rules, bets), strategy.spots))

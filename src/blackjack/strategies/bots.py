@@ -23,9 +23,11 @@ def usual_buy_in(rules: Rules, money_cents: int) -> int:
     return min(_USUAL_BUY_IN * rules.min_bet * CHIP, money_cents)
 
 
-def bet_of(units: int, view: View, seat: int) -> int:
+def bet_of(units: float, view: View, seat: int) -> int:
     """So many minimum bets in cents, or as near as the limit and the chips allow."""
-    return min(units * view.rules.min_bet * CHIP, laws.largest_bet(view.rules, view.seats[seat].chips_cents))
+    return min(
+        round(units * view.rules.min_bet) * CHIP, laws.largest_bet(view.rules, view.seats[seat].chips_cents)
+    )
 
 
 def as_dealer(rules: Rules, total: int, soft: bool, legal: Sequence[Action]) -> Action:
@@ -81,7 +83,9 @@ class CounterBot(ChartBot):
         from blackjack.counting.ramps import with_ramp
 
         system = with_ramp(view.rules, self.system)
-        return bet_of(system.units(system.count(unseen_for_betting(view))), view, seat)
+        cents = system.wager(view.rules, system.count(unseen_for_betting(view))).cents
+        # A bot that is asked for a bet cannot sit out.
+        return bet_of(max(cents / (view.rules.min_bet * CHIP), 1), view, seat)
 
     def insure(self, view: View, seat: int) -> bool:
         from blackjack.counting.indexes import indexes_for
