@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
+from blackjack.counting.bet_grades import BetJudge
 from blackjack.engine import (
     Buy,
     Close,
@@ -36,7 +37,7 @@ from blackjack.history.rerun import Rerun, Tape
 from blackjack.history.writing import LogWriter
 from blackjack.strategies.bots import Bot, usual_buy_in
 from blackjack.strategies.harness import Harness, idle_command
-from blackjack.strategies.judging import CHART, load_standard, standard_or_chart
+from blackjack.strategies.judging import CHART, Standard, load_standard, standard_or_chart
 from blackjack.strategies.kinds import runs_a_file
 from blackjack.strategies.loading import load_bot, load_bot_again
 
@@ -69,9 +70,10 @@ class Game:
         self.notice = notice
         self.keys: deque[str] = deque(maxlen=KEYS_KEPT)
         self._told: set[str] = set()
-        self.standard = CHART  # what the people are held to
-        self._bots_standards = {name: standard_or_chart(each.kind) for name, each in self.bots.items()}
-        recorder.standard_of = lambda name: self._bots_standards.get(name, self.standard)
+        self.standard = CHART  # what the people without a plan are held to
+        self._standards = {name: standard_or_chart(each.kind) for name, each in self.bots.items()}
+        self.bet_judges = recorder.bet_judges
+        recorder.standard_of = self.standard_of
 
     @classmethod
     def new(
@@ -172,6 +174,13 @@ class Game:
     @property
     def log_path(self) -> Path | None:
         return self.log.path
+
+    def standard_of(self, name: str) -> Standard:
+        return self._standards.get(name, self.standard)
+
+    def hold_to(self, name: str, standard: Standard, judge: BetJudge) -> None:
+        """From now on this person plays by their plan's count, and their bets are graded."""
+        self._standards[name], self.bet_judges[name] = standard, judge
 
     def close_log(self) -> str:
         """Gives a sentence if the log stays cut short."""

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from flows import last, pupil, run
 from hypothesis import given, settings
+from rich.console import Console
 from screens import showing
 from support import COMMAND, act, blackjack, closed_log, dealt, logged, rule_sets
 
@@ -64,11 +65,15 @@ def test_each_count_drill_takes_the_right_count(name):
         )
 
     def of_rounds(question, steps):
+        assert not any(seat.hands for seat in (steps[-2].view.seats if question.entry else ()))
         return "" if question.default else f"{system.running(last(steps, Show).view.shoe.unseen):+g}"
 
     def of_tray(question, steps):
-        rows = last(steps, Page).body.plain.splitlines()[:-1]
-        left, pivot = 6 * sum("≡" not in row for row in rows) / len(rows), 4 * (name == "ko")
+        screen = Console(width=80)
+        with screen.capture() as shown:
+            screen.print(last(steps, Page).body)
+        rows = [" ▁▂▃▄▅▆▇█".index(row[4]) / 8 for row in shown.get().splitlines()[:-1]]
+        left, pivot = round(12 * (1 - sum(rows) / len(rows))) / 2, 4 * (name == "ko")  # to half a deck
         return f"{pivot + (int(re.search(r'-?[0-9]+', question.text)[0]) - pivot) / left:.1f}"
 
     ann = pupil(questions=20)

@@ -54,7 +54,10 @@ def practise_game(style: ConsoleStyle, path: Path) -> Flow[str | None]:
     """Drills one person on the hands that they got wrong in this game."""
     from blackjack.flows.review import reviewed
 
-    erring = [each for each in (yield from reviewed(Reviewer(), path)) if each.wrong and not each.is_bot]
+    players = yield from reviewed(Reviewer(), path)
+    erring = [each for each in players if each.wrong and not each.is_bot]
+    if not erring and any(each.wrong_bets for each in players):
+        return "Only bets went wrong. The learning menu has a drill for them."
     if not erring:
         return "There is nothing to practise: nobody made a mistake."
     choices = {

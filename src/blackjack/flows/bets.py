@@ -13,6 +13,7 @@ from blackjack.engine.money import CHIP, format_money, parse_money
 from blackjack.engine.view import rounds_left, spots_kept_from, usual_bet
 from blackjack.flows.coaching import advice
 from blackjack.flows.console_game import ConsoleGame
+from blackjack.flows.planned_bets import with_coach
 from blackjack.flows.steps import YES, Flow, Option, Question, Show, default
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_of, fewer_spots, on_spots
@@ -94,6 +95,7 @@ def ask_bet(console_game: ConsoleGame, number: int, errands: tuple[Option, ...] 
                 advice=partial(advice, view, console_game.game.standard),
                 coach=console_game.aids.coach,
             )
+        question = with_coach(console_game, question, view, number)
         chosen = yield from console_game.ask_and_do(question, read)
         if chosen is _SPOTS:
             spots = _next_spots(view, number, stake.spots)

@@ -10,6 +10,7 @@ from blackjack.engine.view import can_buy_in
 from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.menus import pause
+from blackjack.flows.planned_bets import take_up_plans, thinks_again
 from blackjack.flows.steps import YES, Flow, Option, Question, choose, default
 from blackjack.text.lines import Say
 from blackjack.text.results import match_words
@@ -60,10 +61,14 @@ def _gather_bets(console_game: ConsoleGame) -> Flow[None]:
             continue
         if not waiting:
             return
+        yield from take_up_plans(console_game)
         if all_the_same and (command := bets.repeated(view, waiting[0])):
             yield from console_game.do(command)
         elif errand := (yield from _consult(console_game, view, waiting)):
             all_the_same = errand is _SAME
+        if console_game.view().phase == "between" and (yield from thinks_again(console_game, waiting[0])):
+            all_the_same = False
+            yield from console_game.do(TakeBack(waiting[0]))
 
 
 def _start_round(console_game: ConsoleGame) -> Flow[None]:

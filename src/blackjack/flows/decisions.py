@@ -11,6 +11,7 @@ from blackjack.engine.view import chips_to_buy
 from blackjack.flows import coaching
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.steps import Flow, Option, Question, ask, confirm, work
+from blackjack.strategies.judging import Standard
 from blackjack.text import wording
 from blackjack.text.glyphs import CardStyle
 from blackjack.text.prompts import turn_prompt
@@ -38,7 +39,7 @@ def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
     question = replace(
         question,
         options=question.options + (_NOBODY,) * _others_may_insure(console_game, view),
-        advice=partial(coaching.advice, view, console_game.game.standard),
+        advice=partial(coaching.advice, view, _standard(console_game, view)),
         coach=console_game.aids.coach,
     )
 
@@ -59,6 +60,11 @@ def decide(console_game: ConsoleGame, view: View) -> Flow[None]:
     return None
 
 
+def _standard(console_game: ConsoleGame, view: View) -> Standard:
+    assert view.turn is not None
+    return console_game.game.standard_of(view.seats[view.turn.seat].name)
+
+
 def _others_may_insure(console_game: ConsoleGame, view: View) -> bool:
     """Whether a person's spot comes after the one that is asked."""
     assert view.turn is not None
@@ -69,7 +75,7 @@ def _others_may_insure(console_game: ConsoleGame, view: View) -> bool:
 
 
 def _despite_warning(console_game: ConsoleGame, view: View, command: Act | Insure) -> Flow[bool]:
-    objection = partial(coaching.objection, view, command, console_game.game.standard)
+    objection = partial(coaching.objection, view, command, _standard(console_game, view))
     for said in (yield from work(objection, "The coach is thinking…")):
         yield said
         if said.tone == "notice":

@@ -11,6 +11,7 @@ from blackjack.flows.bets import ask_bet
 from blackjack.flows.between_rounds import between_rounds
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.decisions import decide
+from blackjack.flows.planned_bets import take_up_plans
 from blackjack.flows.steps import (
     NO,
     YES,
@@ -36,6 +37,7 @@ def play(console_game: ConsoleGame, rounds: int | None = None, news: Sequence[st
     """With `rounds`, everyone leaves after so many more. Gives whether to play another game."""
     yield from _welcome(console_game, news)
     system = yield from _counting(console_game)
+    yield from take_up_plans(console_game)
     last_round = None if rounds is None else console_game.view().round + rounds
     while True:
         try:

@@ -10,10 +10,10 @@ from rich.text import Text
 from blackjack.flows.answers import go_on, marked, pose
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.menus import pause
-from blackjack.flows.steps import Flow, Page, Scene, confirm, work, work_through
+from blackjack.flows.steps import Flow, Offer, Page, Scene, Tab, confirm, work, work_through
 from blackjack.history.analysis.review import Mistake, PlayerReview, Reviewer
 from blackjack.history.reading import LogReader
-from blackjack.reports.review import mistakes_page, review_figures
+from blackjack.reports.review import decisions_page, mistakes_page, review_figures
 from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at
 
@@ -32,6 +32,9 @@ def reviewed(reviewer: Reviewer, path: Path) -> Flow[list[PlayerReview]]:
 def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
     title = "Review"
     figures = yield from work(lambda: Group(*map(review_figures, players)), "Weighing the luck…")
+    yield Offer(
+        "d", "Decisions", (Tab("decisions", "Every decision", lambda: decisions_page(players, style.cards)),)
+    )
     yield Page(title, figures)
     retries = [mistake for each in players if not each.is_bot for mistake in each.wrong[:_RETRIES]]
     retries.sort(key=lambda each: -each.decision.cost_cents)
@@ -41,7 +44,7 @@ def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
     ):
         for number, mistake in enumerate(retries, start=1):
             yield from _retry(style, f"Mistake {number} of {len(retries)}", mistake)
-    if any(each.wrong for each in players):
+    if any(each.wrong or each.wrong_bets for each in players):
         mistakes = mistakes_page(players, style.cards)
         yield Page(
             title if style.one_key else "", Group(mistakes, Text(), figures) if style.one_key else mistakes

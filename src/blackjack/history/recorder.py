@@ -1,13 +1,16 @@
 """Sums a round up for the log, so that reports need not replay it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from blackjack.counting.bet_grades import BetJudge, Room
+from blackjack.counting.bets import SIT_OUT, Wager
 from blackjack.counting.systems import System
-from blackjack.engine import Act, Command, Event, Insure, SeatView, Table, View, events
+from blackjack.engine import Act, Command, Event, Insure, SeatView, Table, View, events, laws
+from blackjack.engine.cards import full_shoe
 from blackjack.engine.view import rounds_left
-from blackjack.history.records import HandRecord, RoundRecord, SeatRecord
+from blackjack.history.records import BetRecord, HandRecord, RoundRecord, SeatRecord
 from blackjack.odds.chart.cells import LETTER, column_label
-from blackjack.odds.position import dealer_in
+from blackjack.odds.position import dealer_in, unseen_for_betting
 from blackjack.strategies.judging import CHART, Standard
 
 
@@ -35,6 +38,8 @@ class RoundRecorder:
         self._table = table
         self.seen: View | None = None  # before the last command, if a turn was open
         self.standard_of: Callable[[str], Standard] = lambda _name: CHART
+        self.bet_judges: dict[str, BetJudge] = {}  # by name
+        self._unseen = full_shoe(table.rules.decks)  # when the bets of this round were made
         self._plays: dict[int, list[tuple[str, View]]] = {}
 
     def before(self) -> None:
@@ -53,7 +58,20 @@ class RoundRecorder:
             for at, seat in enumerate(view.seats)
             if seat.hands
         ]
-        return RoundRecord(view.round, " ".join(view.dealer.cards), view.dealer.total, tuple(seats))
+        bets = tuple(self._graded(view, seats)) if self.bet_judges else ()
+        self._unseen = unseen_for_betting(view)
+        return RoundRecord(view.round, " ".join(view.dealer.cards), view.dealer.total, tuple(seats), bets)
+
+    def _graded(self, view: View, records: Sequence[SeatRecord]) -> Iterator[BetRecord]:
+        present = [seat for seat in view.seats if seat.seated and (seat.hands or seat.sitting_out)]
+        for seat in present:
+            if judge := self.bet_judges.get(seat.name):
+                own = next((each for each in records if each.name == seat.name), None)
+                funds = seat.chips_cents + seat.money_cents - (own.net_cents if own else 0)
+                taken = sum(each.spots for each in records if each is not own)
+                room = Room(funds, laws.most_spots(taken), len(present) > 1)
+                bet = Wager(own.bet_cents, own.spots) if own else SIT_OUT
+                yield BetRecord(seat.name, judge.grade(judge.system.count(self._unseen), bet, room))
 
 
 def _with_count(note: str, view: View, system: System) -> str:

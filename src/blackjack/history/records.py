@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from blackjack.counting.bet_grades import GradedBet
 from blackjack.engine import Command, Event, Match, Player, Result, Rules
 
 FORMAT: Final = "blackjack-log"
@@ -54,13 +55,21 @@ class SeatRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     standard: str = "chart"  # see `strategies.judging.load_standard`
 
 
-class RoundRecord(Struct, frozen=True, gc=False):
+class BetRecord(Struct, frozen=True, gc=False):
+    """A bet as it was graded at the time, so that no later plan changes a review."""
+
+    name: str
+    graded: GradedBet
+
+
+class RoundRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     """A finished round in short, so that reports need not replay the game."""
 
     round: int
     dealer: str
     dealer_total: int
     seats: tuple[SeatRecord, ...]
+    bets: tuple[BetRecord, ...] = ()  # of those with a plan, even if they sat out
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -17,7 +17,7 @@ from blackjack.history.records import Entry, Header, RoundRecord
 from blackjack.strategies.judging import CHART, Standard, load_standard, standard_or_chart
 
 _ROUNDS_BETWEEN_COPIES: Final = 200
-_GRADING: Final = ("plays", "standard")
+_GRADING: Final = ("plays", "standard", "bets")
 
 
 class Tape:

@@ -9,10 +9,12 @@ from rich.text import Text
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.money import CHIP
 from blackjack.history.analysis.luck import GAMES
-from blackjack.history.analysis.review import PlayerReview
+from blackjack.history.analysis.review import TIMED_OUT, PlayerReview
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.reports.plots import Line, Plot
+from blackjack.reports.review_bets import bet_notes, wrong_bets_page
 from blackjack.strategies.judging import Standard
+from blackjack.text.bet_coach import wager_words
 from blackjack.text.glyphs import CardStyle, card_names
 from blackjack.text.wording import average, count_of, count_text, signed, tone_of
 
@@ -20,7 +22,58 @@ _LISTED: Final = 15
 
 
 def mistakes_page(players: Sequence[PlayerReview], style: CardStyle) -> RenderableType:
-    return Group(*(_mistakes(each, style) for each in players if each.wrong))
+    return Group(
+        *(_mistakes(each, style) for each in players if each.wrong),
+        *(wrong_bets_page(each) for each in players if each.wrong_bets),
+    )
+
+
+def decisions_page(players: Sequence[PlayerReview], style: CardStyle) -> RenderableType:
+    return Group(*(_every_decision(each, style) for each in players if each.decisions or each.bets))
+
+
+def _every_decision(player: PlayerReview, style: CardStyle) -> RenderableType:
+    """In the order of the game, with the count where one was kept."""
+    made = [
+        (
+            number,
+            bet.count,
+            "the bet",
+            wager_words(bet.bet),
+            wager_words(bet.planned),
+            bet.right,
+            bet.cost_cents,
+        )
+        for number, bet in player.bets
+    ] + [
+        (
+            each.round,
+            each.count,
+            f"{card_names(each.hand, style)} against {_upcards(each.dealer, style)}",
+            each.chose,
+            each.standard,
+            each.grade in ("right", TIMED_OUT),
+            each.cost_cents,
+        )
+        for each in player.decisions
+    ]
+    counted = any(each[1] is not None for each in made)
+    rows = [
+        (
+            f"{number:,}",
+            *["" if count is None else count_text(count)] * counted,
+            on,
+            chose,
+            *(("", "") if right else (better, average(cost))),
+        )
+        for number, count, on, chose, better, right, cost in sorted(made, key=lambda each: each[0])
+    ]
+    headers = ("Round", *["Count"] * counted, "On", "Chose", "Should be", "Cost")
+    return Group(heading(f"{player.name}'s decisions"), grid(headers, rows, left=len(headers) - 1))
+
+
+def _upcards(dealer: Sequence[str], style: CardStyle) -> str:
+    return card_names((card for card in dealer if card != HIDDEN), style)
 
 
 def _standard_words(standard: Standard) -> str:
@@ -42,11 +95,12 @@ def review_figures(player: PlayerReview) -> RenderableType:
     title = Text.assemble((player.name, "bold yellow"), f", against {_standard_words(player.standard)}")
     if (chance := player.luck_chance()) is None:
         return Group(title, Text("No round was finished, so there is nothing to review.\n"))
-    rounds, right = count_of(len(player.rounds), "round"), player.graded - len(player.wrong)
+    rounds, right = count_of(len(player.rounds), "round"), player.right
     decisions = count_of(player.graded, "decision")
     accuracy = f"Accuracy {player.accuracy or 0:.1%}: {right:,} of {decisions} right"
-    timed_out = len(player.decisions) - player.graded
+    timed_out = len(player.decisions) + len(player.bets) - player.graded
     costly = sum(bool(each.decision.cost_cents) for each in player.wrong)
+    costly += sum(each.win_cents < 0 for _, each in player.bets)
     (game, errors, luck), to_win = player.parts, round(player.to_win)
     rows = [
         ("The game", game - to_win, "what these bets come to on average, with no mistake"),
@@ -57,6 +111,8 @@ def review_figures(player: PlayerReview) -> RenderableType:
             errors,
             f"what {count_of(costly, 'mistake')} gave away on average"
             if costly
+            else "none that lost money on average"
+            if player.wrong_bets
             else "none that cost anything",
         ),
         ("Luck", luck, luck_words(luck, chance)),
@@ -79,6 +135,9 @@ def review_figures(player: PlayerReview) -> RenderableType:
         Text(f"{accuracy}, in {rounds}." if player.graded else f"No decisions came up in {rounds}."),
         *[Text(f"Timed out, and not graded: {count_of(timed_out, 'decision')}, counted in the game.")]
         * bool(timed_out),
+        *[Text(f"Bets by the plan: {len(player.bets) - len(player.wrong_bets):,} of {len(player.bets):,}.")]
+        * bool(player.bets),
+        *bet_notes(player),
         table,
         *([Plot(f"{player.name}'s winnings by round", lines, height=10)] if played > 2 else []),
         Text(),
@@ -91,7 +150,7 @@ def _mistakes(player: PlayerReview, style: CardStyle) -> RenderableType:
         (
             f"{each.round:,}",
             card_names(each.hand, style),
-            card_names((card for card in each.dealer if card != HIDDEN), style),
+            _upcards(each.dealer, style),
             *[count_text(each.count) if each.count is not None else ""] * counted,
             each.chose,
             each.standard,

@@ -26,10 +26,10 @@ def narrate_bare(frame: Frame, style: CardStyle) -> Say | None:
             first = sum(card != HIDDEN for card in view.dealer.cards) == 1
             verb = "shows" if first else "draws" if isinstance(event, events.DealerCard) else "turns up"
             return Say(f"The dealer {verb} {card_name(event.card, style)}.")
-        case events.HandSettled(seat=0):  # the pupil's
+        case events.HandSettled() if event.seat == len(view.seats) - 1:  # the pupil sits last
             amount = format_money(abs(event.net_cents))
             what = f"{'wins' if event.net_cents > 0 else 'loses'} {amount}" if event.net_cents else "pushes"
-            return Say(f"{wording.hand_owner(view.seats[0], event.hand)} {what}.")
+            return Say(f"{wording.hand_owner(view.seats[-1], event.hand)} {what}.")
         case events.Shuffled() | events.DealerBlackjack() | events.Acted(action="split"):
             return narrate(frame, style)
     return None

@@ -1,12 +1,15 @@
 """What the parts behind the front door share: the console, the logs, and the rules and player in hand."""
 
-from blackjack.engine import Rules
+from msgspec.structs import replace
+
+from blackjack.engine import Player, Rules
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.menus import Part, numbered, pick
 from blackjack.flows.steps import Flow, Option
+from blackjack.game import usual_money
 from blackjack.history.folder import LogFolder
 from blackjack.rulebook import PRESETS, load_rules, words
-from blackjack.settings import load_settings
+from blackjack.settings import Setup, load_settings, remember
 
 
 class Choices:
@@ -24,6 +27,14 @@ class Choices:
 
     def follow_set_up(self) -> None:
         self._rules = self.player = None
+
+    def use_rules(self, rules: Rules) -> None:
+        """For the drills, and for the next set-up."""
+        self._rules = rules
+        if setup := load_settings().setup:
+            remember(setup=replace(setup, rules=rules))
+        else:
+            remember(setup=Setup(rules, (Player(self.player or "Player 1", usual_money(rules)),)))
 
     def rules_entry(self) -> dict[Option, Part]:
         about = ", ".join(words.headline(self.rules)[:-1])

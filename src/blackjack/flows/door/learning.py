@@ -7,19 +7,37 @@ from importlib import import_module
 from typing import Final
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from blackjack.counting.loading import load_system
 from blackjack.counting.systems import System
+from blackjack.engine import Refused
 from blackjack.engine.players import check_name
 from blackjack.flows.door.choices import Choices
 from blackjack.flows.drills import counting
+from blackjack.flows.drills.bets import bets
 from blackjack.flows.drills.countdown import countdown
 from blackjack.flows.drills.pupil import Pupil, usual_player
 from blackjack.flows.menus import Part, menu, numbered, pick, show_page
-from blackjack.flows.steps import Flow, Fresh, Leaving, Option, Question, ask, default, work, work_through
+from blackjack.flows.planned_bets import judge_of
+from blackjack.flows.steps import (
+    Flow,
+    Fresh,
+    Leaving,
+    Option,
+    Page,
+    Question,
+    ask,
+    choose,
+    confirm,
+    default,
+    work,
+    work_through,
+)
 from blackjack.history.analysis.regulars import regulars
 from blackjack.reports.progress import trend_page
 from blackjack.settings import load_settings
+from blackjack.training.kept_plans import keep_plan, kept_plan
 from blackjack.training.progress import Progress
 
 _LESSONS: Final = Option("f", "first", "First lessons", about="the game from the start, in five minutes")
@@ -35,6 +53,11 @@ _COUNTDOWN: Final = Option(
 _ROUNDS: Final = Option("d", "dealt", "Count a table", about="keep it through whole rounds")
 _TRAY: Final = Option("t", "true", "True count", about="convert it, going by the discard tray")
 _INDEXES: Final = Option("i", "indexes", "Index plays", about="where the count changes the best play")
+_BETS: Final = Option("e", "bets", "Bet by the count", about="your plan's bet, from a count and a tray")
+_CASINO: Final = Option(
+    "x", "casino", "The casino test", about="whole shoes, and what your errors cost an hour"
+)
+_PLAN: Final = Option("y", "plan", "Your plan", about="see it, use its rules, or forget it")
 _PROGRESS: Final = Option("p", "progress", "Progress", about="how your answers are coming on")
 
 
@@ -45,6 +68,7 @@ def learning_menu(choices: Choices) -> Flow[None]:
             _LESSONS: partial(first_lessons, choices),
             RULES_OF_THUMB: partial(rules_of_thumb, choices),
             **{option: partial(_drill, choices, run) for option, run in drills.items()},
+            _PLAN: partial(_plan, choices),
             _PROGRESS: partial(_progress, choices),
             another: partial(_pick_player, choices),
             **choices.rules_entry(),
@@ -54,11 +78,13 @@ def learning_menu(choices: Choices) -> Flow[None]:
     drills: dict[Option, Callable[[Pupil], Flow[None]]] = {
         _STRATEGY: _strategy,
         _MISTAKES: partial(_mistakes, choices),
-        _CARDS: lambda pupil: counting.single_cards(pupil, _system(), counting.USUAL_CARDS, seconds),
+        _CARDS: lambda pupil: counting.single_cards(pupil, _system(pupil), counting.USUAL_CARDS, seconds),
         _COUNTDOWN: _countdown,
-        _ROUNDS: lambda pupil: counting.whole_rounds(pupil, _system(), seconds),
-        _TRAY: lambda pupil: counting.true_counts(pupil, _system()),
+        _ROUNDS: lambda pupil: counting.whole_rounds(pupil, _system(pupil), seconds),
+        _TRAY: lambda pupil: counting.true_counts(pupil, _system(pupil)),
         _INDEXES: _deviations,
+        _BETS: _bets,
+        _CASINO: partial(_casino, seconds),
     }
     return menu("Learn and practise", parts)
 
@@ -101,9 +127,49 @@ def _drill(choices: Choices, run: Callable[[Pupil], Flow[None]]) -> Flow[str | N
     return pupil.score_words() if pupil.asked else None
 
 
-def _system() -> System:
-    """The one that is kept at the table."""
-    return load_system(((setup := load_settings().setup) and setup.aids.count) or "hi-lo")
+def _system_name(pupil: Pupil) -> str:
+    """The one in the player's plan, or else the one that is kept at the table."""
+    if plan := kept_plan(pupil.progress.name):
+        return plan.system
+    return ((setup := load_settings().setup) and setup.aids.count) or "hi-lo"
+
+
+def _system(pupil: Pupil) -> System:
+    return load_system(_system_name(pupil))
+
+
+def _bets(pupil: Pupil) -> Flow[None]:
+    return bets(pupil, kept_plan(pupil.progress.name), _system_name(pupil))
+
+
+def _casino(seconds: float, pupil: Pupil) -> Flow[None]:
+    yield from _load_odds()
+    from blackjack.flows.drills.casino import CasinoTest
+
+    yield from CasinoTest(pupil, seconds).run(kept_plan(pupil.progress.name), _system_name(pupil))
+
+
+def _plan(choices: Choices) -> Flow[str | None]:
+    if not (plan := kept_plan(name := _player(choices))):
+        return f"{name} has no plan yet. Make one at the front door, or with `blackjack plan --player NAME`."
+    try:
+        judge = yield from judge_of(plan)
+    except Refused as refusal:  # its system's file may have gone, and it can still be forgotten
+        yield Page(f"{name}'s plan", Text(refusal.message))
+    else:
+        from blackjack.reports.casino import plan_page
+
+        yield Page(f"{name}'s plan", plan_page(judge))
+    back, forget = default("back", "Back"), Option("f", "forget", "Forget it")
+    rules = Option("u", "rules", "Use its rules")
+    chosen = yield from choose(Question("What next?", (rules, forget), back, subject="plan", way_out=back))
+    if chosen is rules:
+        choices.use_rules(plan.rules)
+        return "The drills, and the next game that you set up, are at the plan's table."
+    if chosen is forget and (yield from confirm(f"Forget {name}'s plan?", False, subject="forget")):
+        keep_plan(name, None)
+        return f"{name} has no plan now, so bets are not graded."
+    return None
 
 
 def _countdown(pupil: Pupil) -> Flow[None]:
@@ -111,7 +177,7 @@ def _countdown(pupil: Pupil) -> Flow[None]:
     if at_once := (yield from pick("Count down a deck", ways, 0)):
         yield Fresh()
         yield pupil.offer()
-        yield from countdown(pupil, _system(), at_once)
+        yield from countdown(pupil, _system(pupil), at_once)
 
 
 def _load_odds() -> Flow[None]:
@@ -137,7 +203,7 @@ def _deviations(pupil: Pupil) -> Flow[None]:
     yield from _load_odds()
     from blackjack.flows.drills.deviations import deviations
 
-    yield from deviations(pupil, _system())
+    yield from deviations(pupil, _system(pupil))
 
 
 def _progress(choices: Choices) -> Flow[None]:

@@ -26,7 +26,7 @@ from blackjack.training.eye import is_fair, swept, true_count
 USUAL_SPEED: Final = 1.5  # cards a second
 USUAL_CARDS: Final = 15  # before each question
 _SEATS: Final = 3
-_TRAY_ROWS: Final = (9, 15)  # it varies, so that no row stands for a number of cards
+TRAY_ROWS: Final = (9, 15)  # it varies, so that no row stands for a number of cards
 LAST_LOOK: Final = 3  # at a finished round, in the time of so many cards
 
 
@@ -106,7 +106,7 @@ def true_counts(pupil: Pupil, system: System) -> Flow[None]:
         left = round(decks * (1 - share), 2)
         running = round(pivot + left * (pupil.chance.uniform(-4, 7) - pivot))
         true = true_count(system, running, left)
-        yield Page(pupil.title("True count"), tray_picture(share, decks, pupil.chance.randint(*_TRAY_ROWS)))
+        yield Page(pupil.title("True count"), tray_picture(share, decks, pupil.chance.randint(*TRAY_ROWS)))
         if pivot:
             yield Say(
                 f"{system.name} is played by its running count. To compare it with a true count, divide its "
@@ -120,7 +120,8 @@ def true_counts(pupil: Pupil, system: System) -> Flow[None]:
             if not pivot
             else f"{pivot:g} + ({count_text(running)} - {pivot:g}) / {left:g}"
         )
-        working = f"{decks - left:.3g} of {decks} decks are gone, leaving {left:g}; {sum_} is {count_text(round(true, 1))}"
+        gone = f"{decks - left:.3g} of {decks} decks are gone, leaving {left:g}"
+        working = f"{gone}; {sum_} is {count_text(round(true, 1))}"
         yield marked(right, f"it is {count_text(floor(true))}, rounded down. {working}.")
         yield from pupil.score(right, partial(pupil.progress.record, "tray", right))
         yield from go_on(pupil.style, turn)

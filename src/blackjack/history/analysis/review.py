@@ -6,8 +6,10 @@ from typing import Final, NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from blackjack.counting.bet_grades import GradedBet
 from blackjack.engine import Act, Insure, Rules, Start, View
 from blackjack.engine.cards import full_shoe
+from blackjack.engine.money import CHIP
 from blackjack.engine.players import name_key
 from blackjack.engine.view import rounds_left, with_wallet
 from blackjack.history.analysis.statistics import Curve
@@ -57,15 +59,26 @@ class PlayerReview(Struct):
     real: Curve = field(default_factory=Curve)
     expected: Curve = field(default_factory=Curve)
     smallest_bet: int = 0
+    bets: list[tuple[int, GradedBet]] = []  # by round, for a player with a plan
+    bad_raises: list[float] = []  # what each bet above the minimum gave away, where the house had the edge
+
+    @property
+    def wrong_bets(self) -> list[tuple[int, GradedBet]]:
+        """The costliest first."""
+        return sorted((each for each in self.bets if not each[1].right), key=lambda each: -each[1].cost_cents)
+
+    @property
+    def right(self) -> int:
+        return self.graded - len(self.wrong) - len(self.wrong_bets)
 
     @property
     def graded(self) -> int:
-        """The decisions that were the player's own."""
-        return sum(each.grade != TIMED_OUT for each in self.decisions)
+        """The decisions that were the player's own, with the bets that had a plan to go by."""
+        return len(self.bets) + sum(each.grade != TIMED_OUT for each in self.decisions)
 
     @property
     def accuracy(self) -> float | None:
-        return 1 - len(self.wrong) / self.graded if self.graded else None
+        return 1 - (self.graded - self.right) / self.graded if self.graded else None
 
     @property
     def parts(self) -> tuple[int, int, int]:
@@ -100,6 +113,10 @@ class Reviewer:
                 elif view and isinstance(entry.command, Act | Insure):
                     name = view.seats[entry.command.seat].name
                     pending.setdefault(name, []).append((view, entry.command, entry.timed_out))
+                for bet in entry.outcome.bets if entry.outcome else ():
+                    if entry.outcome and not (self._standard and self._standard.name != "count"):
+                        player = players.setdefault(name_key(bet.name), PlayerReview(bet.name, False))
+                        _add_bet(player, entry.outcome.round, bet.graded)
                 for seat in entry.outcome.seats if entry.outcome else ():
                     decided, key = pending.pop(seat.name, []), name_key(seat.name)
                     if only is None or key == name_key(only):
@@ -151,19 +168,38 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
         player.wrong.append(Mistake(decision, view, standard, replace(view, seats=seen.seats)))
 
 
+def _add_bet(player: PlayerReview, number: int, bet: GradedBet) -> None:
+    """Only lost winnings are a part of the net. Risk is not money."""
+    player.bets.append((number, bet))
+    player.game -= min(bet.win_cents, 0)
+    player.mistakes += min(bet.win_cents, 0)
+
+
 def _add_round(player: PlayerReview, seat: SeatRecord, rules: Rules, shoe: tuple[int, ...]) -> None:
     """A rich or a poor shoe is luck for a flat bet. For a raised bet it was the player's choice."""
     bet = seat.bet_cents * seat.spots
     player.smallest_bet = min(player.smallest_bet or bet, bet)
     player.game += bet * stored_chart(rules).edge
-    if (raised := bet - player.smallest_bet) and shoe != (full := full_shoe(rules.decks)):
-        gone = (whole - left for whole, left in zip(full, shoe, strict=True))
-        shift = sum(count * effect for count, effect in zip(gone, _removal_effects(rules), strict=True))
-        player.game += raised * shift * (sum(full) - 1) / sum(shoe)
+    above_minimum = bet - rules.min_bet * CHIP
+    raised = above_minimum if player.bets else bet - player.smallest_bet
+    if raised:
+        player.game += raised * _richness(rules, shoe)
+    if above_minimum and player.standard.system and not (player.bets or player.is_bot):
+        edge = stored_chart(rules).edge + _richness(rules, shoe)
+        player.bad_raises += [-above_minimum * edge] * (edge < 0)
     player.net_cents += seat.net_cents
     player.rounds.append((bet, seat.net_cents))
     player.real.add(len(player.rounds), player.net_cents)
     player.expected.add(len(player.rounds), player.game + player.mistakes)
+
+
+def _richness(rules: Rules, shoe: tuple[int, ...]) -> float:
+    """What the cards that have gone add to the chart's edge."""
+    if shoe == (full := full_shoe(rules.decks)):
+        return 0
+    gone = (whole - left for whole, left in zip(full, shoe, strict=True))
+    shift = sum(count * effect for count, effect in zip(gone, _removal_effects(rules), strict=True))
+    return shift * (sum(full) - 1) / sum(shoe)
 
 
 @cache

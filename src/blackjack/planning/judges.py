@@ -1,0 +1,28 @@
+"""The judge of a kept plan's bets, from the same results by count that the plan was made on."""
+
+from typing import Final
+
+from blackjack.counting.bet_grades import BetJudge
+from blackjack.counting.bet_plans import BetPlan
+from blackjack.counting.bets import Wager, read_ramp, wager_at
+from blackjack.counting.loading import check_system, load_system
+from blackjack.planning.results import Progress, results_by_count
+
+_LOOSEST: Final = 0.004  # the standard error of a count's edge, beyond which a nearer count stands in
+
+
+def bet_judge(plan: BetPlan, progress: Progress = lambda _: None) -> BetJudge:
+    rules, system, ramp = plan.rules, load_system(plan.system), read_ramp(plan.ramp)
+    check_system(rules, system)
+    results = results_by_count(rules, system, plan.others, ramp, progress=progress)
+    known = [row for row in results.rows if 0 < row.stderr <= _LOOSEST and row.frequency * results.rounds > 1000] or results.rows
+
+    def moments(count: int, wager: Wager) -> tuple[float, float]:
+        row = min(known, key=lambda each: abs(each.at - count))
+        mean = wager.total_cents * row.ev
+        return mean, wager.cents**2 * row.square(wager.spots) - mean**2
+
+    counts = [row.at for row in results.rows]
+    shares = results.frequencies([wager_at(rules, ramp, count).spots for count in counts])
+    win = results.figures(ramp).win_cents(plan.rounds_per_hour)
+    return BetJudge(plan, system, ramp, dict(zip(counts, shares, strict=True)), moments, win)
