@@ -5,17 +5,17 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from msgspec.structs import replace
 from numba import njit
 
 from blackjack.counting.loading import load_system
-from blackjack.engine import Bet, Buy, Player, Start, Table, events, laws
+from blackjack.engine import Start, events, laws
 from blackjack.engine.cards import RANKS, VALUE
 from blackjack.engine.table import _HANDLERS
 from blackjack.odds.chart.cells import column_of
 from blackjack.odds.position import VALUES, position_in
 from blackjack.simulation import kernel
 from blackjack.simulation.batches import KernelBatches
+from blackjack.simulation.company import laid_table, next_command
 from blackjack.simulation.policies import Policy
 from blackjack.simulation.strategy import Strategy, for_kernel
 from blackjack.strategies import Bot
@@ -33,7 +33,7 @@ def watch_first_lane(moves, setup, shoes, rounds):
         while not ended:
             draws = rounds.move[0] & kernel.DRAW
             ended = kernel.step(moves, setup, shoes, rounds)
-            if draws:
+            if draws and shoes.rank[0] != kernel.NO_RANK:  # an empty spot gets no card
                 ranks.append(shoes.rank[0])
         field = rounds.histogram[count + kernel.FURTHEST_COUNT, :].argmax()
         rounds.histogram[count + kernel.FURTHEST_COUNT, field] = 0
@@ -72,18 +72,15 @@ def replay(strategy, rounds):
                 dealt += (table._round.dealer.hole if event.card == "??" else event.card)[0]
             seen[getattr(event, "source", None) or getattr(event, "result", type(event).__name__)] += 1
 
-    table = Table(strategy.rules, [Player("Bot", 10**11)], shuffler=shuffle)
-    harness = Harness("Bot", strategy.make_bot())
-    table.do(Buy(0, 10**11))
+    table, harness = laid_table(strategy, shuffler=shuffle), Harness("Bot", strategy.make_bot())
     for in_kernel in rounds:
         start = len(dealt)
         follow(Start())
         before = table.view()
-        while (view := table.view()).phase != "between":
-            command = harness.command(view, 0)
-            follow(replace(command, spots=strategy.spots) if isinstance(command, Bet) else command)
         count = max(min(strategy.system.count(before.shoe.unseen), 64), -64)
-        net = (view.seats[0].net_cents - before.seats[0].net_cents) / view.seats[0].last_bet_cents
+        while (view := table.view()).phase != "between":
+            follow(next_command(view, harness, strategy.wager(count).spots, strategy.others))
+        net = (view.seats[0].net_cents - before.seats[0].net_cents) / (view.seats[0].last_bet_cents or 1)
         assert (dealt[start:], count, net, harness.fault) == (*in_kernel, "")
     return seen
 
@@ -106,15 +103,17 @@ class ByRule(Bot):
         return self.choose(column_of(position), *hand, len(position.hand), view.legal, self.count(view))
 
 
-def playing(choose, rules, spots, system="hi-lo"):
+def playing(choose, rules, spots, system="hi-lo", ramp=(), others=0):
     """A strategy that needs no odds, for both the kernel and the engine."""
-    system = load_system(system)._replace(ramp=())
+    system = load_system(system)._replace(ramp=ramp)
 
     def act(column, hand, legal):
         return tuple(choose(column, hand.total, hand.soft, hand.cards, legal, count) for count in COUNTS)
 
     policy = Policy(COUNTS, act, {upcard: tuple(count != 0 for count in COUNTS) for upcard in VALUES})
-    return for_kernel(Strategy("test", rules, spots, partial(ByRule, choose, system), system), lambda: policy)
+    return for_kernel(
+        Strategy("test", rules, spots, partial(ByRule, choose, system), system, others=others), lambda: policy
+    )
 
 
 _LOTS = Random(1).choices(range(60), k=1009)

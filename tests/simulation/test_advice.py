@@ -12,7 +12,7 @@ from support import blackjack
 from blackjack.counting.bets import ramp_text
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
-from blackjack.simulation.ramps import MOST_RISK
+from blackjack.simulation.results import MOST_RISK
 
 # The tens are -2 and the rest +1: an unbalanced count that is unlike KO.
 TEN_COUNT = "tags = { A = 1, 2 = 1, 3 = 1, 4 = 1, 5 = 1, 6 = 1, 7 = 1, 8 = 1, 9 = 1, T = -2 }\nramp = 'auto'"

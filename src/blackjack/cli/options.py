@@ -62,6 +62,7 @@ Count = Annotated[
     str | None, Option(metavar="SYSTEM", help=f"Show the count: {', '.join(SYSTEMS)} or a file.")
 ]
 System = Annotated[str, Option(metavar="NAME", help=f"The counting system: {', '.join(SYSTEMS)} or a file.")]
+Others = Annotated[int, Option(metavar="N", help="Other players at the table, who follow the chart.")]
 Quiz = Annotated[int | None, Option(min=1, metavar="N", help="Ask for the running count every N rounds.")]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Go line by line, not full screen.")]

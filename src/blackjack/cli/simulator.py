@@ -1,6 +1,5 @@
 """The command that simulates."""
 
-import re
 import secrets
 import sys
 from contextlib import redirect_stdout
@@ -12,26 +11,12 @@ from typer import Option
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
 from blackjack.cli.shell import command_line
-from blackjack.engine import Refused
-from blackjack.engine.errors import quoted
+from blackjack.counting.amounts import read_cents, read_number
+from blackjack.engine.money import CHIP
 from blackjack.rulebook import words
 
 if TYPE_CHECKING:
     from blackjack.simulation.results import Results
-
-_SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "b": 1e9, "%": 0.01}
-
-
-def _number(typed: str | None, option: str) -> float | None:
-    """From 1e9, 1,000,000, 10M or 0.01%."""
-    if typed is None:
-        return None
-    match = re.fullmatch(r"(\d{1,3}(?:[,_]\d{3})+|\d*\.?\d+(?:e[+-]?\d+)?) ?([kmb%]?)", typed.strip().lower())
-    if not match:
-        raise Refused(
-            "bad_amount", f"{option} takes a number such as 1e9, 10M or 0.01%, not {quoted(typed)}."
-        )
-    return round(float(re.sub("[,_]", "", match[1])) * _SUFFIXES[match[2]], 12 if match[2] in "%" else 3)
 
 
 def _command(given: list[tuple[str, object]], ramp: str) -> str:
@@ -59,12 +44,18 @@ def simulate(
         str | None, Option(metavar="NAME", help="Count with this system: index plays and its ramp.")
     ] = None,
     ramp: Annotated[
-        str | None, Option(metavar="STEPS", help="COUNT:UNITS from each count up, such as 2:2,3:4,5:8.")
+        str | None,
+        Option(metavar="STEPS", help="COUNT:BET from each count up, such as 0:0,1:1.5,3:$100x2. 0 sits out."),
     ] = None,
     no_indexes: Annotated[bool, Option("--no-indexes", help="Count only to bet.")] = False,
     spots: Annotated[int, Option(metavar="N", help="Put the same bet on 1 to 3 spots.")] = 1,
+    others: options.Others = 0,
     bankroll: Annotated[
-        str, Option(metavar="UNITS", help="For the risk of ruin and the ramp, in minimum bets.")
+        str,
+        Option(
+            metavar="AMOUNT",
+            help="For the risk of ruin and the ramp: minimum bets, or money such as $20,000.",
+        ),
     ] = "1000",
     seed: options.Seed = None,
     workers: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = None,
@@ -72,28 +63,25 @@ def simulate(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     decks: options.Decks = None,
+    min_bet: options.MinBet = None,
     json: options.Json = False,
     spoken: Annotated[bool, Option("--words", help="Leave out the plots, for screen readers.")] = False,
 ) -> None:
     """Find what a strategy wins and risks, over millions of rounds."""
-    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
-    wanted, within, units = (
-        _number(rounds, "--rounds"),
-        _number(precision, "--precision"),
-        _number(bankroll, "--bankroll"),
-    )
-    if not units or units > 1e9:
-        raise Refused(
-            "bad_amount", f"--bankroll is more than 0 and at most 1e9 units, not {quoted(bankroll)}."
-        )
+    rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
+    wanted = None if rounds is None else read_number(rounds, "--rounds")
+    within = None if precision is None else read_number(precision, "--precision")
+    units = read_cents(rules, bankroll, "--bankroll") / (rules.min_bet * CHIP)
 
-    from blackjack.simulation.results import Z_95
+    from blackjack.counting.by_count import Z_95
     from blackjack.simulation.running import check_size, run
     from blackjack.simulation.strategy import check_used, strategy_for
 
     names = strategy or ["chart"]
     with redirect_stdout(sys.stderr):  # a user's file may print as it loads
-        strategies = [strategy_for(rules, each, system, ramp, not no_indexes, spots) for each in names]
+        strategies = [
+            strategy_for(rules, each, system, ramp, not no_indexes, spots, others) for each in names
+        ]
     check_used(strategies, system=system, ramp=ramp)
     sizes = [check_size(chosen, wanted, within, workers) for chosen in strategies]
     seed, runs = secrets.randbits(32) if seed is None else seed, list["Results"]()
@@ -122,6 +110,7 @@ def simulate(
             ("rules", rules_file),
             *(("set", each) for each in changes or ()),
             ("decks", decks),
+            ("min-bet", min_bet),
         ]
         for name, chosen, result in zip(names, strategies, runs, strict=False):
             play = [
@@ -129,6 +118,7 @@ def simulate(
                 ("system", "system" in chosen.takes and system),
                 ("no-indexes", no_indexes),
                 ("spots", spots > 1 and spots),
+                ("others", others),
             ]
             if advice := ramp_advice(
                 result, units, partial(_command, [*game, *play, ("bankroll", bankroll)])

@@ -69,6 +69,17 @@ def check_ramp(rules: Rules, ramp: Ramp) -> None:
             raise _bad(f"The ramp bets {_amount_text(step)} at {step.at}. {cause}")
 
 
+def check_room(others: int, spots: int = 1, ramp: Ramp = ()) -> None:
+    """Refuses more players and spots than a table has, and a ramp that never bets."""
+    if type(others) is not int or not 0 <= others < laws.SPOTS_AT_A_TABLE:
+        raise _bad(f"The other players are from 0 to {laws.SPOTS_AT_A_TABLE - 1}, not {quoted(others)}.")
+    most = max([spots, *(step.spots or 1 for step in ramp)])
+    if cause := laws.why_not_spots(most, kept_for_others=others):
+        raise _bad(f"There is no room for {most} spots. {cause}")
+    if ramp and not any(step.amount for step in ramp):
+        raise _bad("The ramp sits out at every count. Give it a bet, as in 0:0,1:2.")
+
+
 def ramp_text(ramp: Ramp) -> str:
     """As `read_ramp` takes it."""
     return ",".join(f"{step.at}:{_amount_text(step)}" + f"x{step.spots}" * bool(step.spots) for step in ramp)

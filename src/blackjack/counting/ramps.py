@@ -27,7 +27,7 @@ _STRIDE: Final = 2  # the edge is worked out at every second point of richness, 
 def with_ramp(rules: Rules, system: System) -> System:
     """The system as it bets at this table. A ramp of its own is kept, with any money as minimum bets."""
     if system.ramp is not None:
-        return system._replace(ramp=tuple(_in_units(rules, step) for step in system.ramp))
+        return system._replace(ramp=tuple(in_units(rules, step) for step in system.ramp))
     ramp = stored("ramp", (rules, system), Ramp, lambda: _by_edge(rules, Shoes(rules, system)))
     return system._replace(ramp=ramp)
 
@@ -40,7 +40,7 @@ def rising_ramp(units: Mapping[int, int]) -> Ramp:
     return tuple(sorted(Step(count, bet) for bet, count in steps.items() if bet > 1))
 
 
-def _in_units(rules: Rules, step: Step) -> Step:
+def in_units(rules: Rules, step: Step) -> Step:
     return Step(step.at, step.amount / (rules.min_bet * CHIP), step.spots) if step.money else step
 
 

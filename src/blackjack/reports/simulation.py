@@ -7,12 +7,15 @@ from typing import Final
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from blackjack.counting.best_ramp import RARE_COUNT
 from blackjack.counting.bets import ramp_text
+from blackjack.counting.by_count import Z_95, risk_of_ruin
+from blackjack.engine.money import CHIP
 from blackjack.reports.layout import grid, heading
 from blackjack.reports.odds import percent
 from blackjack.reports.plots import Line, Plot
-from blackjack.simulation.ramps import MOST_RISK, RARE_COUNT, risk_of_ruin
-from blackjack.simulation.results import Z_95, Results
+from blackjack.simulation.results import MOST_RISK, AtCount, Results
+from blackjack.text.money import about
 from blackjack.text.wording import count_text
 
 _SHOWN_OUTCOME: Final = 0.0005
@@ -39,12 +42,16 @@ def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
 
     rows: dict[str, Callable[[Results], Text | str]] = {
         "Rounds": lambda run: f"{run.rounds:,}",
+        **({"Rounds played": _played} if any(run.rounds_played < run.rounds for run in runs) else {}),
         "Return a round": lambda run: interval(run.ev, run.stderr),
-        "Return a unit bet": lambda run: interval(run.ev / run.average_bet, run.stderr / run.average_bet),
+        "Return a unit bet": lambda run: interval(
+            *(each / (run.average_bet or 1) for each in (run.ev, run.stderr))
+        ),
         **({"Bets × exact edge": expected} if any(run.expected_ev() for run in runs) else {}),
         "Average bet": lambda run: f"{run.average_bet:.2f}",
         "Standard deviation": lambda run: f"{sqrt(run.variance):.3f}",
         "Win in 100 rounds": lambda run: f"{100 * run.ev:+.2f}",
+        "The same in money": lambda run: about(100 * run.ev * run.rules.min_bet * CHIP, sign=True),
         "N0, in rounds": _if_sure(lambda run: f"{run.n0:,.0f}" if run.n0 else "never"),
         "SCORE": _if_sure(lambda run: f"{run.score:.1f}" if run.score else "none"),
         "Risk of ruin": _if_sure(lambda run: f"{run.risk_of_ruin(bankroll):.1%}"),
@@ -56,8 +63,11 @@ def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
         table = [(label, *map(cell, some)) for label, cell in rows.items()]
         parts += [grid(("", *(run.strategy for run in some)), table), Text()]
     parts += [
-        Text(f"A unit is the minimum bet, the bankroll is {bankroll:,g} units, and ± is a 95% interval."),
-        *[Text(f"A round's figures are for its {runs[0].spots} spots together.")] * (runs[0].spots > 1),
+        Text(f"A unit is the minimum bet, the bankroll is {bankroll:,.10g} units, and ± is a 95% interval."),
+        *[Text(f"A round's figures are for its {runs[0].spots} spots together.")]
+        * (runs[0].spots > 1 and runs[0].has_usual_spots),
+        *[Text(f"Other players, who follow the chart: {runs[0].others}.")] * (runs[0].others > 0),
+        *[Text("A round that is sat out counts as a round, with no bet.")] * ("Rounds played" in rows),
         *map(_how_it_ran, runs),
     ]
     if len(runs) == 1:
@@ -65,7 +75,7 @@ def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
     lines = [
         Line(run.strategy, [row.at for row in rows_], [100 * row.ev for row in rows_])
         for run in runs
-        if len(rows_ := [row for row in run.by_count() if row.frequency >= RARE_COUNT]) > 1
+        if len(rows_ := [row for row in run.by_count() if row.frequency >= RARE_COUNT and row.bet]) > 1
     ]
     parts += [Plot("Edge in %, by count", lines)] * bool(lines)
     return Group(*parts, *(_bankrolls(run, bankroll) for run in runs))
@@ -85,17 +95,25 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
         return f"For {who}, these are too few rounds to show that any ramp wins."
     if verdict == "bankroll too small":
         return (
-            f"For {who}, a bankroll of {bankroll:,g} units is too small.\nA ramp that wins, with a risk of "
-            f"ruin under {MOST_RISK:.0%}, takes about {result.bankroll_needed:,} units."
+            f"For {who}, a bankroll of {bankroll:,.10g} units is too small.\nA ramp that wins, with a risk of "
+            f"ruin under {MOST_RISK:.0%}, takes about {result.bankroll_needed(MOST_RISK):,} units."
         )
     win = f"{100 * result.ev:.2f} ± {100 * Z_95 * result.stderr:.2f}"
     each_spot = f", to bet on each of {run.spots} spots" * (run.spots > 1)
     risk = risk_of_ruin(result.ev, result.variance, bankroll)
     return (
-        f"A ramp for {who}, on a bankroll of {bankroll:,g} units{each_spot}:\n"
+        f"A ramp for {who}, on a bankroll of {bankroll:,.10g} units{each_spot}:\n"
         f"{command(ramp_text(result.ramp))}\n"
         f"It wins {win} units in 100 rounds, waiting bets included. The risk of ruin is {risk:.1%}."
     )
+
+
+def _played(run: Results) -> str:
+    return f"{run.rounds_played:,} ({run.rounds_played / run.rounds:.1%})"
+
+
+def _bet(row: AtCount, run: Results) -> str:
+    return f"{row.bet:.4g}" + f" x{row.spots}" * (row.spots != run.spots) if row.bet else "sit out"
 
 
 def _share(run: Results, sign: int) -> float:
@@ -112,7 +130,12 @@ def _how_it_ran(run: Results) -> Text:
 def _details(run: Results) -> list[RenderableType]:
     outcomes = {net: share for net, share in run.outcomes().items() if share >= _SHOWN_OUTCOME}
     counts = [
-        (count_text(row.at), f"{row.frequency:.2%}", f"{row.bet:.3g}", interval(row.ev, row.stderr))
+        (
+            count_text(row.at),
+            f"{row.frequency:.2%}",
+            _bet(row, run),
+            interval(row.ev, row.stderr) if row.bet else "",
+        )
         for row in run.by_count()
         if row.frequency >= RARE_COUNT
     ]

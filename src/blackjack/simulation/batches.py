@@ -8,14 +8,14 @@ from random import Random
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from blackjack.compiling import Array
-from blackjack.engine import Bet, Buy, Insure, Player, Refused, Start, Table, laws
+from blackjack.engine import Insure, Refused, Start, Table, laws
 from blackjack.engine.cards import RANK_VALUE, RANKS, full_shoe
-from blackjack.engine.money import CHIP, MAX_MONEY
+from blackjack.engine.money import CHIP
 from blackjack.odds.insurance import insurance_value, insured_chance
 from blackjack.simulation import kernel
+from blackjack.simulation.company import laid_table, next_command
 from blackjack.simulation.payouts import BET
 from blackjack.simulation.strategy import Strategy
 from blackjack.strategies.bots import DealerBot, PerfectBot, shoe_edge
@@ -26,7 +26,10 @@ from blackjack.strategies.kinds import runs_a_file
 _ROUNDS_A_LANE: Final = 1 << 14
 
 Outcome = tuple[int, float, float]
-"""The count at the bet, the bet on each spot in units, and the net of all spots in such bets."""
+"""The count at the bet, the bet on each spot in units, and the net of all spots in such bets.
+
+A round that is sat out has a bet of 0.
+"""
 
 
 class Batch(NamedTuple):
@@ -46,7 +49,7 @@ class KernelBatches:
         count = kernel.Count(tags, system.running(full_shoe(rules.decks)), system.balanced, table.counts)
         shoe = kernel.ShoeRules(rules.decks, laws.shuffle_point(rules), table.most_pips)
         self.moves = table.moves.ravel()
-        self.setup = kernel.new_setup(table.moves, table.gains, count, shoe, strategy.spots)
+        self.setup = kernel.new_setup(table.moves, table.gains, count, shoe, strategy.seating())
         self.no_gain = int(self.setup["field_zero"])  # its column of the histogram
         self.histogram(0, 0)  # compiles or loads the kernel, so that the timing leaves that out
 
@@ -56,7 +59,7 @@ class KernelBatches:
         unit = rules.min_bet * CHIP
         for row in np.flatnonzero(histogram.any(axis=1)).tolist():
             count, nets = row - kernel.FURTHEST_COUNT, np.flatnonzero(histogram[row])
-            bet = self._strategy.bet_cents(self._strategy.system.units(count)) / unit
+            bet = self._strategy.wager(count).cents / unit
             for net, times in zip(nets.tolist(), histogram[row, nets].tolist(), strict=True):
                 played[count, bet, (net - self.no_gain) / BET] = times
         return Batch(played)
@@ -90,9 +93,7 @@ class EngineBatches:
     def __call__(self, number: int, rounds: int, on_answer: Callable[[], None] = lambda: None) -> Batch:
         """`on_answer` is called each time that the bot has made up its mind."""
         strategy, rules, chance = self._strategy, self._strategy.rules, Random(f"{self._seed}:{number}")
-        chips = MAX_MONEY * rules.min_bet * strategy.spots
-        table = Table(rules, [Player("Bot", chips)], seed=chance.getrandbits(128), most_money=chips)
-        table.do(Buy(0, chips))
+        table = laid_table(strategy, seed=chance.getrandbits(128))
         # Some rounds are thrown away, so that a batch starts anywhere in a shoe and not always on a new one.
         for _ in range(chance.randrange(200) if rules.reshuffle_below < 1 else 0):
             self._round(table, Harness("Bot", DealerBot()), False, on_answer)
@@ -115,15 +116,18 @@ class EngineBatches:
         count = min(
             max(self._strategy.system.count(view.shoe.unseen), -kernel.FURTHEST_COUNT), kernel.FURTHEST_COUNT
         )
-        before, edge = view.seats[0].net_cents, self._strategy.spots * shoe_edge(view) if exact else 0.0
+        spots = self._strategy.wager(count).spots
+        before, edge = view.seats[0].net_cents, spots * shoe_edge(view) if exact else 0.0
         while view.phase != "between":
-            command = harness.command(view, 0)
+            command = next_command(view, harness, spots, self._strategy.others)
             on_answer()
             if harness.fault:
                 raise Refused("illegal_action", f"{harness.name} is at fault. {harness.fault}")
             if exact and isinstance(command, Insure) and command.take:
                 edge += insurance_value(insured_chance(view))
-            table.do(replace(command, spots=self._strategy.spots) if isinstance(command, Bet) else command)
+            table.do(command)
             view = table.view()
+        if not spots:
+            return (count, 0, 0), 0
         bet = view.seats[0].last_bet_cents or 1
         return (count, bet / (table.rules.min_bet * CHIP), (view.seats[0].net_cents - before) / bet), edge

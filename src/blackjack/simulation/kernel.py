@@ -64,7 +64,12 @@ _SETUP: Final = np.dtype(
         ("field_zero", int64),  # what a field holds for no gain, so that it never goes below 0
         ("all_zero", int64),  # a word of such fields
         ("two_words", int64),
-        ("other_spots", int64),
+        ("other_spots", int64),  # the most that are dealt after the first
+        ("shared", int64),  # whether others play, or the player's spots go by the count
+        ("own_spots", int16, COUNTS),  # by the count at the bet
+        ("others", int16),
+        ("others_layer", int32),  # its place in the table
+        ("insurance", int32),  # its gain's place in the list; it is for one spot
         ("layer_size", int32),  # the table has a layer of moves for each count from the lowest to the highest
         ("lowest", int16),
         ("highest", int16),
@@ -102,6 +107,9 @@ _ROUNDS: Final = np.dtype(
         ("count", int32, LANES),
         ("count_at_bet", int32, LANES),
         ("held", int64, LANES),  # the other spots' cards
+        ("own_spots", int32, LANES),
+        ("held_spots", int32, LANES),
+        ("held_moves", int32, LANES),  # so far in the round
         ("gains", int64, (2, LANES)),
         ("left", int32, LANES),  # the rounds still to play
         ("ended", uint32, LANES),  # starts with a list of the lanes whose round has just ended
@@ -126,6 +134,22 @@ class Count(NamedTuple):
 class Gains(NamedTuple):
     by_ending: Sequence[Sequence[int]]  # for each gain that a move can name
     most: int  # that a round can win or lose
+    insurance: int = -1  # its place in the list
+
+
+class Seating(NamedTuple):
+    """Who is dealt in. The player comes first. If nobody else is there when they sit out, a stand-in is."""
+
+    own_spots: tuple[int, ...]  # at each count, from the lowest
+    others: int = 0
+
+    @property
+    def most_spots(self) -> int:
+        return max(max(self.own_spots) + self.others, 1)
+
+    @property
+    def shared(self) -> bool:
+        return set(self.own_spots) != {self.most_spots}
 
 
 class ShoeRules(NamedTuple):
@@ -134,11 +158,13 @@ class ShoeRules(NamedTuple):
     most_pips: int  # that a round can take
 
 
-def new_setup(moves: Array, gains: Gains, count: Count, shoe: ShoeRules, spots: int) -> Setup:
+def new_setup(moves: Array, gains: Gains, count: Count, shoe: ShoeRules, seating: Seating) -> Setup:
     """What all lanes share."""
     setup = _record(_SETUP)
     _lay_out_gains(setup, gains)
-    setup["other_spots"] = spots - 1
+    setup["other_spots"], setup["shared"] = seating.most_spots - 1, seating.shared
+    setup["own_spots"], setup["others"] = seating.own_spots, seating.others
+    setup["others_layer"], setup["insurance"] = moves[:-1].size, gains.insurance
     setup["layer_size"], setup["lowest"], setup["highest"] = moves[0].size, count.layers[0], count.layers[-1]
     setup["full_up_to"] = 4 * shoe.decks * np.arange(1, RANKS + 1)
     setup["full_pips"] = shoe.decks * _DECK_PIPS
@@ -186,6 +212,7 @@ def start(setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     for lane in range(LANES):
         _shuffle(setup, shoes, rounds, uint32(lane))
         _begin_round(setup, shoes, rounds, uint32(lane))
+        _seat_players(setup, rounds, uint32(lane))
         rounds.gains[1, lane] = setup.all_zero
         left += rounds.left[lane]
     return left
@@ -197,15 +224,24 @@ def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     if _fewest_cards(shoes) == 0:
         _refill_empty_shoes(setup, shoes, rounds)
     _pick_cards(shoes, rounds)
+    if setup.shared:
+        _pass_empty_spots(setup, shoes, rounds)
     _take_cards(setup, shoes)
     _see_cards(shoes)
     if setup.other_spots:
         _pass_held_cards(setup, shoes, rounds)
     _find_moves(setup, shoes, rounds)
+    if setup.shared:
+        _play_for_others(setup, rounds)
+        _insure_further_spots(setup, rounds)
     ended = _make_moves(moves, setup, rounds)
     if setup.two_words:
         _add_second_words(setup, rounds, ended)
-    return _end_rounds(setup, shoes, rounds, ended)
+    counted = _end_rounds(setup, shoes, rounds, ended)
+    if setup.shared:
+        for at in range(ended):
+            _seat_players(setup, rounds, rounds.ended[at])
+    return counted
 
 
 @kernel
@@ -242,6 +278,19 @@ def _pick_cards(shoes: Shoes, rounds: Rounds) -> None:
         pick = int16(uint32(uint32(bits >> uint32(16)) * size + low) >> uint32(16))
         shoes.pick[lane] = _choose(rounds.move[lane] & DRAW != 0, pick, _NO_CARD)
         shoes.how[lane] = rounds.move[lane] & (DRAW | SEEN)
+
+
+@kernel
+def _pass_empty_spots(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
+    """The deal goes twice round the most spots that there can be. The empty ones, at the end, get no card."""
+    most = int32(setup.other_spots)
+    for lane in range(LANES):
+        held, so_far = int32(rounds.move[lane] & HELD) != int32(0), rounds.held_moves[lane]
+        spot = _choose(so_far < most, so_far, int32(so_far - most))
+        empty = held & (spot < most) & (spot >= rounds.held_spots[lane])
+        shoes.pick[lane] = _choose(empty, _NO_CARD, shoes.pick[lane])
+        shoes.how[lane] = _choose(empty, int16(0), shoes.how[lane])
+        rounds.held_moves[lane] = int32(so_far + _choose(held, int32(1), int32(0)))
 
 
 @kernel
@@ -308,6 +357,28 @@ def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
 
 
 @kernel
+def _play_for_others(setup: Setup, rounds: Rounds) -> None:
+    """After the player's spots the moves come from the last layer, which has the chart's and no gains."""
+    in_the_deal, others_layer = int32(2 * setup.other_spots), setup.others_layer
+    for lane in range(LANES):
+        theirs = rounds.held_moves[lane] >= int32(in_the_deal + 2 * rounds.own_spots[lane])
+        place = rounds.place[lane]
+        in_layer = int32(int32(rounds.move[lane] & _STATE) | int32(place & _RANK))
+        rounds.place[lane] = _choose(theirs, uint32(others_layer + in_layer), place)
+
+
+@kernel
+def _insure_further_spots(setup: Setup, rounds: Rounds) -> None:
+    """If the last move insured the player's first spot."""
+    insurance = setup.insurance
+    for word in range(1 + setup.two_words):
+        gain = setup.gains[word, max(insurance, 0)]
+        for lane in range(LANES):
+            insured = int32(uint32(rounds.move[lane]) >> GAIN_SHIFT) == insurance
+            rounds.gains[word, lane] += gain * _choose(insured, int32(rounds.own_spots[lane] - 1), int32(0))
+
+
+@kernel
 def _make_moves(moves: Array, setup: Setup, rounds: Rounds) -> int:
     """Lists the lanes whose round is over, and gives their number."""
     ended = uint64(0)
@@ -368,6 +439,12 @@ def _begin_round(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> No
             shoes.up_to_at_start[rank, lane] = shoes.up_to[rank, lane]
     rounds.gains[0, lane] = setup.all_zero
     rounds.move[lane], rounds.count_at_bet[lane] = DRAW | SEEN, rounds.count[lane]  # to the first state
+
+
+@kernel
+def _seat_players(setup: Setup, rounds: Rounds, lane: uint32) -> None:
+    rounds.own_spots[lane] = own = setup.own_spots[uint32(rounds.count_at_bet[lane] + FURTHEST_COUNT)]
+    rounds.held_spots[lane], rounds.held_moves[lane] = max(own + setup.others - 1, 0), 0
 
 
 @kernel

@@ -16,7 +16,8 @@ remember the cards that the kernel puts aside: the hole card, and the second car
     DealerDraws      2                      he ends on 18, for which the gains come to +10
 
 Further spots add no states to the play. The kernel holds their cards from the deal, and gives them back a
-spot at a time, so each is played through the same states as the first.
+spot at a time, so each is played through the same states as the first. Nor do other players add
+any: their spots follow, and are played by a last layer of moves that has the chart's and gains nothing.
 """
 
 from abc import abstractmethod
@@ -31,7 +32,7 @@ from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.odds.chart.cells import column_label
 from blackjack.odds.position import VALUES, dealer_showing
 from blackjack.simulation.hands import Done, Draw, HandPlayer, Holding, Needs, Play, Showing, runs_of
-from blackjack.simulation.kernel import DRAW, HELD, MOST_ASIDE, PUT_ASIDE, SEEN, TAKE_BACK
+from blackjack.simulation.kernel import DRAW, HELD, MOST_ASIDE, PUT_ASIDE, SEEN, TAKE_BACK, Seating
 from blackjack.simulation.payouts import BET, Gain, Payouts, TooMuchForKernel
 from blackjack.simulation.policies import Policy
 
@@ -69,13 +70,14 @@ class State(Struct, frozen=True, cache_hash=True):
 class Machine:
     """What the states share: the game, and the turns of a round that take no card."""
 
-    def __init__(self, rules: Rules, policy: Policy, payouts: Payouts, spots: int) -> None:
-        self.rules, self.policy, self.payouts, self.spots = rules, policy, payouts, spots
+    def __init__(self, rules: Rules, policy: Policy, payouts: Payouts, seating: Seating) -> None:
+        self.rules, self.policy, self.payouts, self.seating = rules, policy, payouts, seating
+        self.spots = seating.most_spots
         self.hands = HandPlayer(rules, policy, payouts)
         self.ranks = _ranks_told_apart(rules)
         self.most_splits = 0
         insures = any(map(any, policy.insures.values())) and payouts.may_insure()
-        self.insurance = payouts.insurance(spots) if insures else ()
+        self.insurance = payouts.insurance(1 if seating.shared else self.spots) if insures else ()
         self._every_layer = range(len(policy.counts))
         self._after_hand = cache(self._what_follows)
 

@@ -18,7 +18,7 @@ _MOST_BYTES: Final = 200 << 20
 class MoveTable(NamedTuple):
     moves: Array  # by layer, state and rank
     gains: kernel.Gains
-    counts: range  # of the layers
+    counts: range  # of the player's layers
     most_pips: int  # that a round can take from the shoe
 
 
@@ -53,14 +53,21 @@ def tabulate(machine: Machine) -> MoveTable:
             for some_layers, following, gain in others:
                 changes.append((some_layers, number, columns, word_for(following, gain)))
 
-    hands = machine.spots * (machine.most_splits + 1)
-    most_gain = hands * machine.hands.largest_gain + max(map(abs, machine.insurance), default=0)
-    _check_gains(listed := kernel.Gains(list(gains), most_gain))
+    seating, hands = machine.seating, machine.most_splits + 1
+    own_spots, insurance = max(*seating.own_spots, 1), max(map(abs, machine.insurance), default=0)
+    most_gain = own_spots * hands * machine.hands.largest_gain + insurance * (
+        own_spots if seating.shared else 1
+    )
+    _check_gains(listed := kernel.Gains(list(gains), most_gain, gains.get(machine.insurance) or -1))
     moves = np.repeat(np.array([rows], np.uint32), layers, axis=0)
     for some_layers, number, where, word in changes:
         moves[some_layers.start : some_layers.stop, number, where] = word
-    most_pips = hands * machine.hands.highest_total + HIGHEST_BUST
-    return MoveTable(moves.view(np.int32), listed, machine.policy.counts, most_pips)
+    counts = machine.policy.counts
+    if seating.shared:
+        moves[-1] &= (1 << kernel.GAIN_SHIFT) - 1
+        counts = counts[:-1]
+    most_pips = machine.spots * hands * machine.hands.highest_total + HIGHEST_BUST
+    return MoveTable(moves.view(np.int32), listed, counts, most_pips)
 
 
 @cache

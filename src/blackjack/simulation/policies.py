@@ -44,6 +44,15 @@ def counting_policy(rules: Rules, cells: Cells, system: System) -> Policy:
     return _by_charts(rules, range(found.lowest, found.lowest + len(charts)), charts, found.insures)
 
 
+def with_others(own: Policy, others: Policy) -> Policy:
+    """With a last layer for the other players, who go by no count and never insure."""
+    return Policy(
+        range(own.counts.start, own.counts.stop + 1),
+        lambda *turn: own.act(*turn) + others.act(*turn),
+        {upcard: (*insures, False) for upcard, insures in own.insures.items()},
+    )
+
+
 def _counted(rules: Rules, cells: Cells, system: System) -> _Counted:
     from blackjack.counting.indexes import CountedChart, indexes_for
 

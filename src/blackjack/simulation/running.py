@@ -10,11 +10,12 @@ from pathlib import Path
 from secrets import randbits
 from typing import Final
 
+from blackjack.counting.by_count import Z_95
 from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.rulebook import load_rules
 from blackjack.simulation.batches import Batch, EngineBatches, KernelBatches
-from blackjack.simulation.results import Z_95, Results
+from blackjack.simulation.results import Results
 from blackjack.simulation.strategy import Strategy, check_used, strategy_for
 from blackjack.simulation.workers import engine_workers
 from blackjack.strategies.bots import Bot
@@ -38,6 +39,7 @@ def simulate(
     ramp: str | None = None,
     indexes: bool = True,
     spots: int = 1,
+    others: int = 0,
     seed: int | None = None,
     workers: int | None = None,
     watcher: Watcher | None = None,
@@ -46,7 +48,7 @@ def simulate(
 
     Ctrl-C gives the results so far. Bad input raises `Refused` before any round is played.
     """
-    chosen = strategy_for(rules or load_rules(), strategy, system, ramp, indexes, spots)
+    chosen = strategy_for(rules or load_rules(), strategy, system, ramp, indexes, spots, others)
     check_used([chosen], system=system, ramp=ramp)
     return run(chosen, check_size(chosen, rounds, precision, workers), precision, seed, workers, watcher)
 
@@ -83,6 +85,7 @@ def run(
         strategy.why_engine,
         "ramp" in strategy.takes,
         strategy.spots,
+        strategy.others,
     )
     started = time.perf_counter()
     try:

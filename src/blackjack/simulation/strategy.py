@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from blackjack.counting.bets import read_ramp
+from blackjack.counting.bets import Wager, check_ramp, check_room, read_ramp
 from blackjack.counting.loading import check_system, load_system
 from blackjack.counting.ramps import with_ramp
 from blackjack.counting.systems import System
@@ -14,10 +14,11 @@ from blackjack.engine.errors import quoted
 from blackjack.engine.money import CHIP
 from blackjack.odds.chart.reading import read_chart
 from blackjack.odds.chart.stored import stored_chart
+from blackjack.simulation.kernel import FURTHEST_COUNT, Seating
 from blackjack.simulation.machine import Machine
 from blackjack.simulation.moves import MoveTable, tabulate
 from blackjack.simulation.payouts import Payouts, TooMuchForKernel
-from blackjack.simulation.policies import Policy, chart_policy, counting_policy, dealer_policy
+from blackjack.simulation.policies import Policy, chart_policy, counting_policy, dealer_policy, with_others
 from blackjack.strategies.bots import Bot, ChartBot, CounterBot
 from blackjack.strategies.kinds import make_bot, read_kind, runs_a_file
 from blackjack.strategies.loading import load_bot
@@ -35,10 +36,14 @@ class Strategy(NamedTuple):
     takes: tuple[str, ...] = ()  # which of "system" and "ramp" it goes by, if they are given
     table: MoveTable | None = None  # None where the kernel cannot play it
     why_engine: str = ""
+    others: int = 0  # chart players at the same table
 
-    def bet_cents(self, units: float) -> int:
-        """On each spot, when the ramp asks for so many units."""
-        return laws.largest_bet(self.rules, round(units * self.rules.min_bet * CHIP))
+    def wager(self, count: int) -> Wager:
+        return self.system.wager(self.rules, count, self.spots)
+
+    def seating(self) -> Seating:
+        counts = range(-FURTHEST_COUNT, FURTHEST_COUNT + 1)
+        return Seating(tuple(self.wager(count).spots for count in counts), self.others)
 
 
 def strategy_for(
@@ -48,15 +53,19 @@ def strategy_for(
     ramp: str | None = None,
     indexes: bool = True,
     spots: int = 1,
+    others: int = 0,
 ) -> Strategy:
     """Everything that can be wrong with the input is found here, before any round is played."""
     if type(spots) is not int or laws.why_not_spots(spots, kept_for_others=0):
         raise Refused("bad_amount", f"The spots are from 1 to {laws.MOST_SPOTS}, not {quoted(spots)}.")
     steps = None if ramp is None else read_ramp(ramp)
+    check_ramp(rules, steps or ())
+    check_room(others, spots, steps or ())
+    base = partial(Strategy, others=others)
     counted = load_system(system or "hi-lo")
     flat = counted._replace(ramp=())
     if isinstance(source, type):
-        return Strategy(source.__name__, rules, spots, source, flat, why_engine=_OWN_CLASS)
+        return base(source.__name__, rules, spots, source, flat, why_engine=_OWN_CLASS)
     name = str(source).strip()
     is_chart_file = Path(name).suffix.lower() in (".csv", ".tsv", ".txt") or (
         Path(name).is_file() and not name.lower().endswith(".py")
@@ -65,7 +74,7 @@ def strategy_for(
     word, _, own_system = ("file", "", "") if runs_a_file(kind) else kind.partition(":")
     if word not in ("chart", "counter"):
         load_bot(name, kind)  # a user's file is first tried where it can do no harm
-        bot = Strategy(name, rules, spots, partial(make_bot, kind), flat)
+        bot = base(name, rules, spots, partial(make_bot, kind), flat)
         if word == "dealer":
             return for_kernel(bot, partial(dealer_policy, rules))
         return bot._replace(why_engine=_OWN_CLASS if word == "file" else "it works out each decision")
@@ -74,19 +83,18 @@ def strategy_for(
     policy = partial(chart_policy, rules, cells)
     counts = word == "counter" or system is not None
     if not counts and steps is None:
-        return for_kernel(Strategy(name, rules, spots, partial(ChartBot, cells), flat, ("ramp",)), policy)
+        return for_kernel(base(name, rules, spots, partial(ChartBot, cells), flat, ("ramp",)), policy)
     counted = load_system(own_system) if own_system else counted
     if counts and indexes:
         check_system(rules, counted)
         policy = partial(counting_policy, rules, cells, counted)
     counted = with_ramp(rules, counted if steps is None else counted._replace(ramp=steps))
+    check_room(others, spots, counted.ramp or ())
     if not (counts and indexes):
         counted = counted._replace(plays=(), insurance=_NEVER)
     takes = ("ramp",) if own_system else ("ramp", "system")
     name = name if own_system else f"{name}, {counted.name}"
-    return for_kernel(
-        Strategy(name, rules, spots, partial(CounterBot, counted, cells), counted, takes), policy
-    )
+    return for_kernel(base(name, rules, spots, partial(CounterBot, counted, cells), counted, takes), policy)
 
 
 def check_used(strategies: Sequence[Strategy], **options: str | None) -> None:
@@ -104,10 +112,11 @@ def for_kernel(strategy: Strategy, policy: Callable[[], Policy]) -> Strategy:
     rules = strategy.rules
     if rules.turn_order == "rotation":
         return strategy._replace(why_engine="the dealer takes turns in rotation")
-    bets = {strategy.bet_cents(units) for units in (1, *(step.amount for step in strategy.system.ramp or ()))}
+    ramp, seating, plays = strategy.system.ramp or (), strategy.seating(), policy()
+    bets = {rules.min_bet * CHIP, *(strategy.wager(step.at).cents for step in ramp if step.amount)}
+    if seating.shared:
+        plays = with_others(plays, chart_policy(rules, stored_chart(rules).cells))
     try:
-        return strategy._replace(
-            table=tabulate(Machine(rules, policy(), Payouts(rules, bets), strategy.spots))
-        )
+        return strategy._replace(table=tabulate(Machine(rules, plays, Payouts(rules, bets), seating)))
     except TooMuchForKernel as reason:
         return strategy._replace(why_engine=str(reason))

@@ -1,0 +1,169 @@
+"""The search for the ramp that wins most at a tolerable risk, on a game's results by count."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil, inf, log
+from typing import Any, Final, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Ramp, Step, Wager
+from blackjack.counting.by_count import CAUTIOUS, SURE, ByCount, CountRow, Figures
+from blackjack.engine.money import CHIP
+
+RARE_COUNT: Final = 0.002
+_LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
+_SCALES: Final = 300
+_LOWEST_BETS: Final = 40
+_LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
+
+Floats = NDArray[Any]
+Verdict = Literal["playable", "bankroll too small", "cannot be beaten", "too few rounds"]
+
+
+class Limits(NamedTuple):
+    """What the player will do. Bets are in cents, on each spot."""
+
+    chip: int  # every bet above the table's minimum is a multiple of it
+    largest: int | None = None
+    spread: float | None = None  # the largest bet over the smallest
+    sit_out: bool = False
+    spots: int = 1  # the most, where the count is good
+
+
+class Advice(NamedTuple):
+    verdict: Verdict
+    result: Figures | None = None  # of the ramp to bet or, on too small a bankroll, the one that needs least
+
+
+def best_ramp(game: ByCount, limits: Limits, bankroll_cents: float, risk: float) -> Advice:
+    """For a given risk, the most is won by bets in proportion to edge over variance, held within the limits.
+
+    So it is enough to try each scale of those, with each lowest bet and each count to start playing at.
+    """
+    if not _common(game):
+        return Advice("too few rounds")
+    search, bankroll = _Search(game, limits), bankroll_cents / (game.rules.min_bet * CHIP)
+    found = [
+        game.figures(ramp) for spots in search.seatings() for ramp in search.ramps(spots, bankroll, risk)
+    ]
+    if playable := [each for each in found if each.least_bankroll(risk) <= bankroll]:
+        return Advice("playable", max(playable, key=lambda each: each.ev))
+    if (cheapest := min(found, key=lambda each: each.least_bankroll(risk))).least_bankroll(risk) < inf:
+        return Advice("bankroll too small", cheapest)
+    return Advice("too few rounds" if search.might_win() else "cannot be beaten")
+
+
+def first_good_count(game: ByCount) -> int | None:
+    """The lowest from which the player has the edge."""
+    rows = _common(game)
+    good = None
+    for row, edge in reversed(list(zip(rows, _smoothed(rows)[0], strict=True)) if rows else []):
+        if edge <= 0:
+            break
+        good = row.at
+    return good
+
+
+def _common(game: ByCount) -> list[CountRow]:
+    least = max(RARE_COUNT, _LEAST_ROUNDS / game.rounds)
+    return [row for row in game.rows if row.frequency >= least and row.stderr and row.richness is not None]
+
+
+def _smoothed(rows: Sequence[CountRow]) -> tuple[Floats, Floats]:
+    """The edges on a parabola in the shoe's richness, so that no bet follows noise; and their errors."""
+    stderrs, richness = np.array([row.stderr for row in rows]), [row.richness or 0 for row in rows]
+    shapes, _ = np.linalg.qr(np.vander(richness, min(len(rows), 3)) / stderrs[:, None])
+    edges = stderrs * (shapes @ shapes.T @ ([row.ev for row in rows] / stderrs))
+    return edges, stderrs * np.linalg.norm(shapes, axis=1)
+
+
+class _Search:
+    """Its arrays go by the game's rows, and its bets are in cents."""
+
+    def __init__(self, game: ByCount, limits: Limits) -> None:
+        self._game, self._limits, rules = game, limits, game.rules
+        self._least = rules.min_bet * CHIP
+        self._most = min(MAX_UNITS * self._least, (rules.max_bet or inf) * CHIP, limits.largest or inf)
+        common = _common(game)
+        counts, self._counts = [row.at for row in common], np.array([row.at for row in game.rows])
+        # A rare count is bet as the nearest common one.
+        self._edges, self._errors = (np.interp(self._counts, counts, each) for each in _smoothed(common))
+        self._variances = np.interp(self._counts, counts, [row.variance for row in common])
+        self._covariances = np.interp(self._counts, counts, [row.covariance for row in common])
+        self._good = first_good_count(game)
+        # A fine count changes its bet only about as often as Hi-Lo does, so that the ramp can be learnt.
+        points = abs((common[-1].richness or 0) - (common[0].richness or 0))
+        self._stride = max(round((counts[-1] - counts[0]) / points), 1) if points else 1
+        bands = (np.clip(self._counts, counts[0], counts[-1]) - (self._good or 0)) // self._stride
+        self._bands, self._top = bands - bands.min(), counts[-1]
+
+    def seatings(self) -> Iterator[Floats]:
+        """The spots at each count."""
+        limits, usual = self._limits, self._game.usual_spots
+        if self._good is None:
+            yield np.full(len(self._counts), usual)
+            return
+        starts = range(self._good, self._top + 1, self._stride)[:_LATER_STARTS]
+        for plays_from in (-inf, *starts) if limits.sit_out else (-inf,):
+            for spots in range(usual, max(limits.spots, usual) + 1):
+                for more_from in (each for each in starts if each >= plays_from) if spots > usual else (inf,):
+                    yield np.where(self._counts >= more_from, spots, usual) * (self._counts >= plays_from)
+
+    def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[Ramp]:
+        """The one that wins most within the risk, and the one that needs the least bankroll."""
+        rows, own = self._game.rows, spots.tolist()
+        often, bets = np.array(self._game.frequencies(own)), self._bets(spots)
+        units = bets / self._least
+        squares = units**2
+        ev = units @ (often * spots * [row.ev for row in rows])
+        stderr = np.sqrt(squares @ (often * spots * [row.stderr for row in rows]) ** 2)
+        variance = squares @ (often * [row.square(each) for row, each in zip(rows, own, strict=True)]) - ev**2
+        safety = np.where(ev > SURE * stderr, 2 * (ev - CAUTIOUS * stderr) / variance, 0)
+        for best in (np.where(safety * bankroll >= -log(risk), ev, -inf).argmax(), safety.argmax()):
+            yield self._ramp(bets[best], spots)
+
+    def might_win(self) -> bool:
+        hopes, limits = self._edges + SURE * self._errors, self._limits
+        top = min(self._most / self._least, limits.spread or inf) * limits.spots
+        bets = np.where(hopes > 0, top, not limits.sit_out)
+        return bool(np.dot([row.frequency for row in self._game.rows], hopes * bets) > 0)
+
+    def _bets(self, spots: Floats) -> Floats:
+        """A line for each ramp that is tried. What is staked in all never falls as the count rises."""
+        chip, often = self._limits.chip, np.array([row.frequency for row in self._game.rows])
+        kelly = self._edges / (self._variances + np.maximum(spots - 1, 0) * self._covariances)
+        pooled = np.bincount(self._bands, often * kelly) / np.maximum(np.bincount(self._bands, often), 1e-300)
+        kelly = np.maximum(pooled[self._bands], 0)
+        for same in np.unique(spots):
+            kelly[spots == same] = np.minimum.accumulate(kelly[spots == same][::-1])[::-1]
+        if not kelly.any():
+            return np.full((1, len(spots)), self._least)
+        scales = np.geomspace(self._least / kelly.max(), self._most / kelly[kelly > 0].min(), _SCALES)
+        wanted = np.round(np.outer(scales, kelly) / chip) * chip
+        return np.concatenate([np.clip(wanted, low, high) for low, high in self._ranges()])
+
+    def _ranges(self) -> Iterator[tuple[int, int]]:
+        """The lowest and the highest bet. Only a limit on the spread makes it pay to wait with more."""
+        chip, spread, least = self._limits.chip, self._limits.spread, self._least
+        lows = {least}
+        if spread and (highest := ceil(self._most / spread / chip) * chip) > least:
+            lows |= {chip * round(each / chip) for each in np.geomspace(least, highest, _LOWEST_BETS)}
+        for low in sorted(each for each in lows if least <= each <= self._most):
+            yield low, max(int(min(self._most, low * (spread or inf)) // chip * chip), low)
+
+    def _ramp(self, bets: Floats, spots: Floats) -> Ramp:
+        usual, steps = self._game.usual_spots, list[Step]()
+        wagers = [Wager(round(bet) * bool(own), own) for bet, own in zip(bets, spots.tolist(), strict=True)]
+        below = -MAX_COUNT - 1
+        for wager, run in groupby(zip(wagers, self._counts.tolist(), strict=True), key=lambda each: each[0]):
+            last = list(run)[-1][1]
+            if not wager.spots:
+                steps.append(Step(last, 0))
+            elif steps or wager != (self._least, usual):
+                steps.append(
+                    Step(below + 1, wager.cents, None if wager.spots == usual else wager.spots, True)
+                )
+            below = last
+        return tuple(steps) or (Step(0, self._least, money=True),)  # flat bets need a step too

@@ -1,0 +1,1 @@
+"""Bet plans in money, from a game's simulated results by count. See docs/plan.md."""

@@ -1,0 +1,99 @@
+"""A game's results by count: simulated once, and kept on disk."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Final
+
+from msgspec.structs import replace
+
+from blackjack.counting.bets import MAX_COUNT, Ramp, Step, check_room, step_at
+from blackjack.counting.by_count import ByCount, CountRow
+from blackjack.counting.systems import System
+from blackjack.engine import Refused, Rules, laws
+from blackjack.odds.stored import stored
+
+# The length of a simulation, in hands dealt with the dealer's, so that a full table takes no longer.
+FULL: Final = 400_000_000
+BRIEF: Final = 80_000_000
+_FOR_COVARIANCE: Final = 12_000_000
+_COMMON: Final = 0.01  # a count at which the covariance is well measured
+
+Progress = Callable[[float], None]
+
+
+def check_game(rules: Rules) -> None:
+    if rules.turn_order == "rotation":
+        raise Refused(
+            "bad_rules",
+            'A game in rotation is too slow to simulate for a plan. Set turn_order to "seat", as casinos do.',
+        )
+
+
+def results_by_count(
+    rules: Rules,
+    system: System,
+    others: int = 0,
+    ramp: Ramp = (),
+    hands: int = FULL,
+    progress: Progress = lambda _: None,
+    plays_for: Rules | None = None,
+) -> ByCount:
+    """With the system's index plays, or those for other rules. It takes some seconds the first time.
+
+    Spots and sitting out change how fast the cards go, and so how often each count comes. They are taken from
+    `ramp`, whose amounts do not matter. `figures(ramp)` of the answer gives any ramp's win and risk.
+    """
+    check_game(rules)
+    check_room(others, ramp=ramp)
+
+    def rows(
+        seating: Ramp, hands: int, others: int = others, progress: Progress = lambda _: None
+    ) -> dict[int, CountRow]:
+        game = (_in_units(rules), system._replace(ramp=()), others, seating, _rounds(hands, others, seating))
+        question = (*game, _in_units(plays_for or rules))
+
+        def simulate() -> list[CountRow]:
+            from blackjack.simulation.tallies import tally  # loads Numba
+
+            return tally(*question, progress)
+
+        return {row.at: row for row in stored("by-count", question, list[CountRow], simulate)}
+
+    seating = _seating(ramp)
+    found, one_spot = rows(seating, hands, progress=progress), rows((), BRIEF if seating else hands)
+    two_spots = rows((Step(-MAX_COUNT, 1, 2),), _FOR_COVARIANCE, min(others, laws.SPOTS_AT_A_TABLE - 2))
+    # Two spots have twice the variance of one, and twice their covariance.
+    covariances = {
+        at: row.variance - one_spot[at].variance
+        for at, row in two_spots.items()
+        if row.frequency >= _COMMON and row.spots == 2 and at in one_spot
+    }
+
+    def completed(row: CountRow) -> CountRow:
+        covariance = covariances[min(covariances, key=lambda at: abs(at - row.at))]
+        if not row.spots:
+            played = one_spot[min(one_spot, key=lambda at: abs(at - row.at))]
+            row = row._replace(ev=played.ev, stderr=played.stderr, variance=played.variance)
+        return row._replace(variance=row.variance - max(row.spots - 1, 0) * covariance, covariance=covariance)
+
+    return ByCount(rules, others, _rounds(hands, others, seating), tuple(map(completed, found.values())))
+
+
+def _in_units(rules: Rules) -> Rules:
+    """The limits change no result, so tables that differ only in them share a simulation."""
+    return replace(rules, min_bet=10, max_bet=None)
+
+
+def _seating(ramp: Ramp) -> Ramp:
+    """The shortest ramp of minimum bets that has the same spots at every count."""
+
+    def spots(count: int) -> int:
+        return (step.spots or 1) if (step := step_at(ramp, count)).amount else 0
+
+    runs = groupby(range(-MAX_COUNT, MAX_COUNT + 1), spots)
+    steps = tuple(Step(next(counts), min(own, 1), own or None) for own, counts in runs)
+    return () if steps == (Step(-MAX_COUNT, 1, 1),) else steps
+
+
+def _rounds(hands: int, others: int, seating: Ramp) -> int:
+    return hands // (1 + others + max([1, *(step.spots or 1 for step in seating)]))

@@ -1,0 +1,10 @@
+"""Sums of money that are estimates, in words."""
+
+from blackjack.engine.money import CHIP
+
+
+def about(cents: float, sign: bool = False) -> str:
+    """$12.34 or +$1,234: cents are shown only in a small sum that has some."""
+    amount = round(abs(cents)) / CHIP
+    places = 2 if amount < 100 and amount % 1 else 0
+    return f"{'-' if round(cents) < 0 else '+' * sign}${amount:,.{places}f}"
