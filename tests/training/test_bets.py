@@ -73,7 +73,9 @@ def by_plan(count):
 def test_a_plan_is_kept_by_name_and_a_damaged_one_is_named():
     keep_plan("Ann", plan())
     assert (kept_plan("ANN"), kept_plan("Bo")) == (plan(), None)
-    (path := player_path("Ann", ".plan.json")).write_text(path.read_text().replace('"decks": 6', '"decks": 60'))
+    (path := player_path("Ann", ".plan.json")).write_text(
+        path.read_text().replace('"decks": 6', '"decks": 60')
+    )
     with pytest.raises(Refused, match=r"plan file .* cannot be read"):
         kept_plan("Ann")
     keep_plan("Ann", None)
@@ -189,6 +191,8 @@ async def test_on_the_full_screen_a_warned_bet_is_taken_back_and_the_hint_is_typ
 async def test_the_learning_menu_shows_a_plan_and_forgets_it():
     keep_plan("Player 1", plan())
     async with at_the_door() as player:
-        await player.answers(("Learn and practise", "l"), ("Your plan", "y"), ("from +4", "f"), ("Forget", "y"))
+        await player.answers(
+            ("Learn and practise", "l"), ("Your plan", "y"), ("from +4", "f"), ("Forget", "y")
+        )
         await player.sees("has no plan now")
     assert kept_plan("Player 1") is None

@@ -154,5 +154,7 @@ async def test_the_full_screen_has_a_tray_and_no_totals_and_asks_before_it_ends(
     async with showing(CasinoTest(pupil(one_key=True), 0.001).run(plan(), "hi-lo")) as player:
         await player.answers(("out of sight", "enter"), ("Your bet?", *"10", "enter"), ("Ann, your play?",))
         assert "╰──────╯" in player.text() and not re.search(r"▶ \d|shows|soft|Shoe ━", player.text())
-        await player.answers(("your play?", "q"), ("End the test", "n"), ("your play?", "q"), ("End the test", "y"))
+        await player.answers(
+            ("your play?", "q"), ("End the test", "n"), ("your play?", "q"), ("End the test", "y")
+        )
         await player.sees("Cost an hour")

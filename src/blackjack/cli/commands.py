@@ -21,6 +21,7 @@ _COMMANDS: Final = {
     "chart": "analysis",
     "edge": "analysis",
     "simulate": "simulator",
+    "plan": "planner",
     "history": "records",
     "replay": "records",
     "standings": "records",

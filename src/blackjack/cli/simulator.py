@@ -10,7 +10,7 @@ from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
-from blackjack.cli.shell import command_line
+from blackjack.cli.shell import command_with
 from blackjack.counting.amounts import read_cents, read_number
 from blackjack.engine.money import CHIP
 from blackjack.rulebook import words
@@ -21,11 +21,7 @@ if TYPE_CHECKING:
 
 def _command(given: list[tuple[str, object]], ramp: str) -> str:
     """The command line that plays the same way with a ramp."""
-    parts = ["blackjack", "simulate"]
-    for option, value in (*given, ("ramp", ramp)):
-        if value:
-            parts.append(f"--{option}" if value is True else f"--{option}={value}")
-    return command_line(parts)
+    return command_with("simulate", [*given, ("ramp", ramp)])
 
 
 def simulate(

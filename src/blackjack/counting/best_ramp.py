@@ -8,11 +8,10 @@ from typing import Any, Final, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Ramp, Step, Wager
-from blackjack.counting.by_count import CAUTIOUS, SURE, ByCount, CountRow, Figures
+from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Limits, Ramp, Step, Wager
+from blackjack.counting.by_count import CAUTIOUS, RARE_COUNT, SURE, ByCount, CountRow, Figures
 from blackjack.engine.money import CHIP
 
-RARE_COUNT: Final = 0.002
 _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
 _SCALES: Final = 300
 _LOWEST_BETS: Final = 40
@@ -22,31 +21,26 @@ Floats = NDArray[Any]
 Verdict = Literal["playable", "bankroll too small", "cannot be beaten", "too few rounds"]
 
 
-class Limits(NamedTuple):
-    """What the player will do. Bets are in cents, on each spot."""
-
-    chip: int  # every bet above the table's minimum is a multiple of it
-    largest: int | None = None
-    spread: float | None = None  # the largest bet over the smallest
-    sit_out: bool = False
-    spots: int = 1  # the most, where the count is good
-
-
 class Advice(NamedTuple):
     verdict: Verdict
     result: Figures | None = None  # of the ramp to bet or, on too small a bankroll, the one that needs least
 
 
-def best_ramp(game: ByCount, limits: Limits, bankroll_cents: float, risk: float) -> Advice:
+def best_ramp(
+    game: ByCount, limits: Limits, bankroll_cents: float, risk: float, as_simulated: bool = True
+) -> Advice:
     """For a given risk, the most is won by bets in proportion to edge over variance, held within the limits.
 
     So it is enough to try each scale of those, with each lowest bet and each count to start playing at.
+    `as_simulated` keeps to the ramps that deal as many hands at each count as the simulation did.
     """
     if not _common(game):
         return Advice("too few rounds")
     search, bankroll = _Search(game, limits), bankroll_cents / (game.rules.min_bet * CHIP)
     found = [
-        game.figures(ramp) for spots in search.seatings() for ramp in search.ramps(spots, bankroll, risk)
+        game.figures(ramp)
+        for spots in search.seatings(as_simulated)
+        for ramp in search.ramps(spots, bankroll, risk)
     ]
     if playable := [each for each in found if each.least_bankroll(risk) <= bankroll]:
         return Advice("playable", max(playable, key=lambda each: each.ev))
@@ -99,11 +93,16 @@ class _Search:
         bands = (np.clip(self._counts, counts[0], counts[-1]) - (self._good or 0)) // self._stride
         self._bands, self._top = bands - bands.min(), counts[-1]
 
-    def seatings(self) -> Iterator[Floats]:
+    def seatings(self, as_simulated: bool) -> list[Floats]:
         """The spots at each count."""
+        game = self._game
+        every = [np.array([row.spots for row in game.rows]), *self._seatings()]
+        dealt = [game.hands(row.spots) for row in game.rows]
+        return [each for each in every if not as_simulated or list(map(game.hands, each)) == dealt]
+
+    def _seatings(self) -> Iterator[Floats]:
         limits, usual = self._limits, self._game.usual_spots
         if self._good is None:
-            yield np.full(len(self._counts), usual)
             return
         starts = range(self._good, self._top + 1, self._stride)[:_LATER_STARTS]
         for plays_from in (-inf, *starts) if limits.sit_out else (-inf,):

@@ -47,6 +47,16 @@ class Wager(NamedTuple):
 SIT_OUT: Final = Wager(0, 0)
 
 
+class Limits(NamedTuple):
+    """What the player will do. Bets are in cents, on each spot."""
+
+    chip: int  # every bet above the table's minimum is a multiple of it
+    largest: int | None = None
+    spread: float | None = None  # the largest bet over the smallest
+    sit_out: bool = False
+    spots: int = 1  # the most, where the count is good
+
+
 def step_at(ramp: Ramp, count: int) -> Step:
     below = ramp[0] if ramp and not ramp[0].amount else Step(count, 1)
     return next((step for step in reversed(ramp) if count >= step.at), below)

@@ -10,6 +10,8 @@ from blackjack.engine import Rules
 from blackjack.engine.money import CHIP
 
 Z_95: Final = 1.959964
+Z_90: Final = 1.644854
+RARE_COUNT: Final = 0.002
 SURE: Final = 3  # standard errors; more than usual, as a ramp is the best of many
 CAUTIOUS: Final = 2
 
@@ -100,14 +102,15 @@ class ByCount(NamedTuple):
         """The next one's, for a count that never came."""
         return self.rows[min(bisect_left(self.rows, count, key=lambda row: row.at), len(self.rows) - 1)]
 
+    def hands(self, own_spots: int) -> int:
+        """That are dealt in a round, with the dealer's."""
+        return max(own_spots + self.others, 1) + 1
+
     def frequencies(self, spots: list[int]) -> list[float]:
         """With these spots at each count. More hands take more cards, so that count lasts fewer rounds."""
-
-        def hands(own: int) -> int:
-            return max(own + self.others, 1) + 1
-
         often = [
-            row.frequency * hands(row.spots) / hands(own) for row, own in zip(self.rows, spots, strict=True)
+            row.frequency * self.hands(row.spots) / self.hands(own)
+            for row, own in zip(self.rows, spots, strict=True)
         ]
         total = sum(often)
         return [each / total for each in often]

@@ -13,9 +13,10 @@ from blackjack.engine import Refused, Rules, laws
 from blackjack.odds.stored import stored
 
 # The length of a simulation, in hands dealt with the dealer's, so that a full table takes no longer.
-FULL: Final = 400_000_000
-BRIEF: Final = 80_000_000
-_FOR_COVARIANCE: Final = 12_000_000
+FULL: Final = 300_000_000
+BRIEF: Final = 70_000_000
+GLANCE: Final = 20_000_000  # enough for frequencies and variances, but for edges only roughly
+_TWO_SPOTS: Final = (Step(-MAX_COUNT, 1, 2),)
 _COMMON: Final = 0.01  # a count at which the covariance is well measured
 
 Progress = Callable[[float], None]
@@ -46,22 +47,10 @@ def results_by_count(
     check_game(rules)
     check_room(others, ramp=ramp)
 
-    def rows(
-        seating: Ramp, hands: int, others: int = others, progress: Progress = lambda _: None
-    ) -> dict[int, CountRow]:
-        game = (_in_units(rules), system._replace(ramp=()), others, seating, _rounds(hands, others, seating))
-        question = (*game, _in_units(plays_for or rules))
-
-        def simulate() -> list[CountRow]:
-            from blackjack.simulation.tallies import tally  # loads Numba
-
-            return tally(*question, progress)
-
-        return {row.at: row for row in stored("by-count", question, list[CountRow], simulate)}
-
-    seating = _seating(ramp)
-    found, one_spot = rows(seating, hands, progress=progress), rows((), BRIEF if seating else hands)
-    two_spots = rows((Step(-MAX_COUNT, 1, 2),), _FOR_COVARIANCE, min(others, laws.SPOTS_AT_A_TABLE - 2))
+    seating, usual = _seating(ramp, others), plays_for or rules
+    found = _rows(rules, system, others, seating, hands, usual, progress)
+    one_spot = _rows(usual, system, others, (), GLANCE, usual)
+    two_spots = _rows(usual, system, min(others, laws.SPOTS_AT_A_TABLE - 2), _TWO_SPOTS, GLANCE, usual)
     # Two spots have twice the variance of one, and twice their covariance.
     covariances = {
         at: row.variance - one_spot[at].variance
@@ -79,16 +68,37 @@ def results_by_count(
     return ByCount(rules, others, _rounds(hands, others, seating), tuple(map(completed, found.values())))
 
 
+def _rows(
+    rules: Rules,
+    system: System,
+    others: int,
+    seating: Ramp,
+    hands: int,
+    plays_for: Rules,
+    progress: Progress = lambda _: None,
+) -> dict[int, CountRow]:
+    game = (_in_units(rules), system._replace(ramp=()), others, seating, _rounds(hands, others, seating))
+    question = (*game, _in_units(plays_for))
+
+    def simulate() -> list[CountRow]:
+        from blackjack.simulation.tallies import tally  # loads Numba
+
+        return tally(*question, progress)
+
+    return {row.at: row for row in stored("by-count", question, list[CountRow], simulate)}
+
+
 def _in_units(rules: Rules) -> Rules:
     """The limits change no result, so tables that differ only in them share a simulation."""
     return replace(rules, min_bet=10, max_bet=None)
 
 
-def _seating(ramp: Ramp) -> Ramp:
-    """The shortest ramp of minimum bets that has the same spots at every count."""
+def _seating(ramp: Ramp, others: int) -> Ramp:
+    """The shortest ramp of minimum bets that deals the same hands at every count."""
 
     def spots(count: int) -> int:
-        return (step.spots or 1) if (step := step_at(ramp, count)).amount else 0
+        # At an empty table, a stand-in takes the cards of a player who sits out.
+        return (step.spots or 1) if (step := step_at(ramp, count)).amount else int(not others)
 
     runs = groupby(range(-MAX_COUNT, MAX_COUNT + 1), spots)
     steps = tuple(Step(next(counts), min(own, 1), own or None) for own, counts in runs)

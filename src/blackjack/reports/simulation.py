@@ -7,9 +7,8 @@ from typing import Final
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from blackjack.counting.best_ramp import RARE_COUNT
 from blackjack.counting.bets import ramp_text
-from blackjack.counting.by_count import Z_95, risk_of_ruin
+from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, risk_of_ruin
 from blackjack.engine.money import CHIP
 from blackjack.reports.layout import grid, heading
 from blackjack.reports.odds import percent
@@ -22,7 +21,6 @@ _SHOWN_OUTCOME: Final = 0.0005
 _ROUNDS_AHEAD: Final = 20_000
 _FEW_ROUNDS: Final = 100
 _RUNS_ACROSS: Final = 3
-_Z_90: Final = 1.644854
 
 
 def interval(value: float, stderr: float) -> Text:
@@ -95,8 +93,9 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
         return f"For {who}, these are too few rounds to show that any ramp wins."
     if verdict == "bankroll too small":
         return (
-            f"For {who}, a bankroll of {bankroll:,.10g} units is too small.\nA ramp that wins, with a risk of "
-            f"ruin under {MOST_RISK:.0%}, takes about {result.bankroll_needed(MOST_RISK):,} units."
+            f"For {who}, a bankroll of {bankroll:,.10g} units is too small.\n"
+            f"A ramp that wins, with a risk of ruin under {MOST_RISK:.0%}, "
+            f"takes about {result.bankroll_needed(MOST_RISK):,} units."
         )
     win = f"{100 * result.ev:.2f} ± {100 * Z_95 * result.stderr:.2f}"
     each_spot = f", to bet on each of {run.spots} spots" * (run.spots > 1)
@@ -157,6 +156,6 @@ def _bankrolls(run: Results, bankroll: float) -> Plot:
     rounds = range(0, _ROUNDS_AHEAD + 1, _ROUNDS_AHEAD // 100)
     lines = [
         Line(label, rounds, [max(bankroll + run.ev * n + z * sqrt(run.variance * n), 0) for n in rounds])
-        for label, z in (("luckiest 5%", _Z_90), ("median", 0), ("unluckiest 5%", -_Z_90))
+        for label, z in (("luckiest 5%", Z_90), ("median", 0), ("unluckiest 5%", -Z_90))
     ]
     return Plot(f"Bankroll by round, {run.strategy}", lines)

@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import stdev
 from typing import Final, NamedTuple
 
-from blackjack.counting.best_ramp import Advice, Limits, best_ramp
-from blackjack.counting.bets import ramp_text, wager_at
+from blackjack.counting.best_ramp import Advice, best_ramp
+from blackjack.counting.bets import Limits, ramp_text, wager_at
 from blackjack.counting.by_count import Z_95, ByCount, CountRow, n0_of, risk_of_ruin, score_of
 from blackjack.counting.ramps import in_units
 from blackjack.counting.shoes import Shoes

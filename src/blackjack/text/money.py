@@ -4,7 +4,7 @@ from blackjack.engine.money import CHIP
 
 
 def about(cents: float, sign: bool = False) -> str:
-    """$12.34 or +$1,234: cents are shown only in a small sum that has some."""
+    """$12.34 or +$1,234: cents are shown only in a small sum that is not exactly whole."""
     amount = round(abs(cents)) / CHIP
-    places = 2 if amount < 100 and amount % 1 else 0
+    places = 2 if amount < 100 and cents % CHIP else 0
     return f"{'-' if round(cents) < 0 else '+' * sign}${amount:,.{places}f}"

@@ -1,5 +1,7 @@
 """What the parts behind the front door share: the console, the logs, and the rules and player in hand."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from blackjack.engine import Player, Rules
@@ -11,11 +13,15 @@ from blackjack.history.folder import LogFolder
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.settings import Setup, load_settings, remember
 
+if TYPE_CHECKING:
+    from blackjack.planning.requests import Answers
+
 
 class Choices:
     def __init__(self, style: ConsoleStyle, logs: LogFolder, logged: bool) -> None:
         self.style, self.logs, self.logged = style, logs, logged
         self.player: str | None = None  # who is training
+        self.plan_answers: Answers | None = None
         self._rules: Rules | None = None
 
     @property
@@ -24,6 +30,10 @@ class Choices:
         if self._rules is None:
             self._rules = setup.rules if (setup := load_settings().setup) else load_rules()
         return self._rules
+
+    def try_rules(self, rules: Rules) -> None:
+        """The next set-up does not take them."""
+        self._rules = rules
 
     def follow_set_up(self) -> None:
         self._rules = self.player = None

@@ -30,6 +30,7 @@ _LESSONS: Final = Option("f", "first", "First lessons", about="new to blackjack?
 _LEARN: Final = Option("l", "learn", "Learn and practise", about="lessons, rules of thumb, drills, counting")
 _PAST: Final = Option("s", "standings", "Standings and games", about="who is ahead; replays and reviews")
 _ODDS: Final = Option("o", "odds", "Odds and rules", about="the best play for any hand, and what it is worth")
+_PLAN: Final = Option("b", "bets", "Bet plan", about="for a counter: what to bet, and what it wins and risks")
 _HOST: Final = Option("h", "host", "Host phones", about="friends scan a code, and play on their own")
 _QUIT: Final = Option("q", "quit", "Quit")
 _REGULARS_NAMED: Final = 7
@@ -50,6 +51,7 @@ class FrontDoor:
             _LEARN.word: self._learn,
             _PAST.word: self._past,
             _ODDS.word: self._odds,
+            _PLAN.word: self._plan,
             _HOST.word: partial(self._host, self._choices),
         }
         first, notes = "", tuple[Say, ...]()
@@ -61,7 +63,7 @@ class FrontDoor:
 
     def _question(self, first: str, notes: tuple[Say, ...]) -> Question:
         is_new = not (load_settings().setup or self._games.logs.folder.exists())
-        options = [_PLAY, _MATCH, _LESSONS if is_new else _GO_ON, _LEARN, _PAST, _ODDS, _HOST]
+        options = [_PLAY, _MATCH, _LESSONS if is_new else _GO_ON, _LEARN, _PAST, _ODDS, _PLAN, _HOST]
 
         def fuller() -> Question:
             logs = LogFolder(self._games.logs.folder)  # its notices are for the parts to give
@@ -121,6 +123,11 @@ class FrontDoor:
         from blackjack.flows.door.odds import odds_menu
 
         return odds_menu(self._choices)
+
+    def _plan(self) -> Flow[None]:
+        from blackjack.flows.door.planning import planning_menu
+
+        return planning_menu(self._choices)
 
 
 def _saved_game(logs: LogFolder) -> Path | None:

@@ -1,0 +1,237 @@
+"""The menu that makes a bet plan."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+from rich.console import RenderableType
+
+from blackjack.counting.amounts import read_number
+from blackjack.counting.loading import SYSTEMS
+from blackjack.engine import Refused
+from blackjack.engine.money import CHIP, format_money
+from blackjack.engine.players import check_name
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.drills.pupil import usual_player
+from blackjack.flows.menus import Part, menu, pause
+from blackjack.flows.steps import Flow, Option, Page, Question, ask, choose, confirm, default, work_through
+from blackjack.planning.plans import MOST_DEALT, Plan, make_plan
+from blackjack.planning.requests import USUAL_SPREAD, Answers, Request, read_request, rival_requests
+from blackjack.reports.plans import comparison_page, dealt_words, plan_page
+from blackjack.rulebook import PRESETS, load_rules, words
+from blackjack.rulebook.loading import with_changes
+from blackjack.text.lines import Say
+from blackjack.text.money import about
+from blackjack.training.kept_plans import kept_plan
+
+_BACK: Final = default("", "Back")
+_NONE: Final = "none"
+_FIRST_TIME: Final = "Simulating this game, which takes a few seconds the first time…"
+
+
+class _Setting(NamedTuple):
+    key: str
+    label: str
+    question: str
+    unset: str = ""  # what holds without it, if it may be left out
+
+
+_SETTINGS: Final = {
+    "bankroll": _Setting("m", "Bankroll", "All that you can afford to lose?"),
+    "risk": _Setting("r", "Risk", "The chance of losing it all that you accept, such as 5%?"),
+    "spread": _Setting("s", "Spread", "Your largest bet over your smallest, or none?", "none"),
+    "max_bet": _Setting("l", "Largest bet", "Your largest bet on a spot, or none?", "none"),
+    "chip": _Setting("c", "Chip", "The chip to round the bets to, or none?", "one that suits the minimum"),
+    "spots": _Setting("n", "Number of spots", "The most spots that you would play, 1 to 3?", "1"),
+    "system": _Setting("s", "System", f"{', '.join(SYSTEMS)} or a file?"),
+    "others": _Setting("o", "Other players", "How many others are at the table?"),
+    "rounds_per_hour": _Setting("r", "Rounds an hour", "How many rounds are dealt in an hour?"),
+    "hours": _Setting("h", "Hours of a trip", "How many hours will you play on a trip?"),
+}
+_BETS: Final = ("bankroll", "risk", "spread", "max_bet", "chip", "spots")
+_TABLE: Final = ("others", "rounds_per_hour", "hours", "system")
+
+
+def _name(field: str) -> str:
+    return f"the {_SETTINGS[field].label.lower()}" if field in _SETTINGS else "a ramp"
+
+
+def planning_menu(choices: Choices) -> Flow[None]:
+    return menu("Plan your bets", _Planner(choices).parts)
+
+
+class _Planner:
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+        choices.plan_answers = choices.plan_answers or self._first_answers()
+
+    @property
+    def _answers(self) -> Answers:
+        assert self._choices.plan_answers
+        return self._choices.plan_answers
+
+    def _player(self) -> str:
+        return self._choices.player or usual_player(self._choices.logs)
+
+    def _first_answers(self) -> Answers:
+        """Those that the player's kept plan remembers."""
+        try:
+            if plan := kept_plan(self._player()):
+                return Answers(
+                    bankroll=format_money(plan.bankroll_cents),
+                    system=plan.system,
+                    others=str(plan.others),
+                    rounds_per_hour=f"{plan.rounds_per_hour:g}",
+                )
+        except Refused:
+            pass  # a new plan will take the damaged one's place
+        return Answers()
+
+    def parts(self) -> dict[Option, Part]:
+        answers, rules = self._answers, self._choices.rules
+        money = f"{answers.bankroll or 'no bankroll yet'}, at a risk of {answers.risk}"
+        table = f"{words.caption(rules)}, min {rules.min_bet:,}, {dealt_words(rules)}"
+        return {
+            Option("p", "plan", "The plan", about="what to bet, and what it wins and risks"): self._best,
+            Option("m", "money", "Money and bets", about=money): partial(menu, "Money and bets", self._bets),
+            Option("t", "table", "Table and trip", about=table): partial(menu, "Table and trip", self._table),
+            Option("c", "compare", "Compare games", about="side by side, on your bankroll"): self._compare,
+            Option("y", "yours", "Your own ramp", about="what it wins, and the bankroll it needs"): self._own,
+        }
+
+    def _entries(self, fields: tuple[str, ...]) -> dict[Option, Part]:
+        return {
+            Option(_SETTINGS[each].key, each, _SETTINGS[each].label, about=self._now(each)): partial(
+                self._set, each
+            )
+            for each in fields
+        }
+
+    def _now(self, field: str) -> str:
+        if field == "spread" and not (self._answers.spread or self._answers.max_bet):
+            return str(USUAL_SPREAD)
+        return getattr(self._answers, field) or _SETTINGS[field].unset or "not given yet"
+
+    def _bets(self) -> dict[Option, Part]:
+        now = "yes" if self._answers.sit_out else "no"
+        return self._entries(_BETS) | {Option("o", "out", "Sit out bad counts", about=now): self._sit_out}
+
+    def _table(self) -> dict[Option, Part]:
+        rules = self._choices.rules
+        least = partial(self._change_rule, "The table's minimum bet?", lambda typed: {"min_bet": typed})
+        dealt = partial(self._change_rule, "What share of the shoe is dealt, such as 75%?", _share_dealt)
+        return {
+            **self._choices.rules_entry(),
+            Option("m", "minimum", "Minimum bet", about=about(rules.min_bet * CHIP)): least,
+            Option("d", "dealt", "Share dealt", about=dealt_words(rules)): dealt,
+            **self._entries(_TABLE),
+        }
+
+    def _set(self, field: str) -> Flow[None]:
+        def read(typed: str) -> Answers:
+            if not typed:
+                return self._answers
+            left_out = _SETTINGS[field].unset and typed.casefold() == _NONE
+            answers = replace(self._answers, **{field: None if left_out else typed})
+            # The others may be waiting to be put right for a new table, so this one is read alone.
+            alone = replace(Answers(bankroll="1"), **{field: getattr(answers, field)})
+            read_request(self._choices.rules, alone, _name)
+            return answers
+
+        self._choices.plan_answers = yield from ask(_text(_SETTINGS[field].question), read)
+
+    def _sit_out(self) -> Flow[None]:
+        sit_out = yield from confirm("Sit out the bad counts?", not self._answers.sit_out)
+        self._choices.plan_answers = replace(self._answers, sit_out=sit_out)
+
+    def _change_rule(self, text: str, change: Callable[[str], dict[str, object]]) -> Flow[None]:
+        rules = self._choices.rules
+        self._choices.try_rules(
+            (
+                yield from ask(
+                    _text(text), lambda typed: with_changes(rules, change(typed)) if typed else rules
+                )
+            )
+        )
+
+    def _has_bankroll(self) -> Flow[bool]:
+        if not self._answers.bankroll:
+            yield from self._set("bankroll")
+        return bool(self._answers.bankroll)
+
+    def _best(self) -> Flow[str | None]:
+        if not (yield from self._has_bankroll()):
+            return None
+        return (yield from self._show(read_request(self._choices.rules, self._answers, _name)))
+
+    def _own(self) -> Flow[str | None]:
+        def read(typed: str) -> Request | None:
+            answers = replace(
+                self._answers, ramp=typed, spread=None, max_bet=None, chip=None, sit_out=False, spots=None
+            )
+            return read_request(self._choices.rules, answers, _name) if typed else None
+
+        yield Page("Your own ramp", "")
+        yield Say("Give the bet from each count up, as in: 0:0, 1:$25, 2:$50, 4:$100x2", "faint")
+        yield Say("0 sits out, x2 is two spots, and a bare number is in minimum bets.", "faint")
+        request = yield from ask(_text("Your ramp:"), read)
+        return (yield from self._show(request)) if request else None
+
+    def _show(self, request: Request) -> Flow[str | None]:
+        def build(progress: Callable[[float], None]) -> tuple[Plan, RenderableType]:
+            return (plan := make_plan(request, progress)), plan_page(plan)
+
+        plan, page = yield from work_through(build, _FIRST_TIME)
+        yield Page(f"A plan: {words.caption(request.rules)}", page)
+        if not plan.playable:
+            yield from pause(self._choices.style)
+            return None
+        back, keep = default("back", "Back"), Option("k", "keep", "Keep this plan")
+        if (yield from choose(Question("", (keep,), back, subject="plan", way_out=back))) is back:
+            return None
+        question = replace(_text("Whose plan is it?"), default=default(self._player()))
+        if not (name := (yield from ask(question, lambda typed: typed and check_name(typed)))):
+            return None
+        self._choices.player = name
+        return plan.keep_for(name)
+
+    def _compare(self) -> Flow[None]:
+        def read(typed: str) -> list[tuple[str, Request]]:
+            return rival_requests(rules, typed.split(), self._answers, _name)
+
+        def build(progress: Callable[[float], None]) -> RenderableType:
+            plans = list[tuple[str, Plan]]()
+            for title, request in games:
+                plan = make_plan(
+                    request, lambda done: progress((len(plans) + done) / len(games)), with_changes=False
+                )
+                plans.append((title, plan))
+            return comparison_page(plans)
+
+        if not (yield from self._has_bankroll()):
+            return
+        rules = self._choices.rules
+        games = [(words.title(rules), read_request(rules, self._answers, _name))]
+        yield Page("Compare games", "")
+        yield Say("Name the others with spaces between, as in: downtown vegas,min_bet=15 decks=8", "faint")
+        yield Say(
+            f"The presets: {', '.join(each for each in PRESETS if load_rules(each).turn_order == 'seat')}.",
+            "faint",
+        )
+        if rivals := (yield from ask(_text(f"Compare {words.title(rules)} with:"), read)):
+            games += rivals
+            yield Page("Compare games", (yield from work_through(build, _FIRST_TIME)))
+            yield from pause(self._choices.style)
+
+
+def _text(question: str) -> Question:
+    return Question(question, default=_BACK, entry="text", way_out=_BACK)
+
+
+def _share_dealt(typed: str) -> dict[str, object]:
+    share = read_number(typed, "The share dealt", "a figure such as 75%")
+    share = share / 100 if share > 1 else share
+    if share > MOST_DEALT:
+        raise Refused("bad_rules", f"The share dealt is at most {MOST_DEALT:.0%}.")
+    return {"reshuffle_below": round(1 - share, 4)}

@@ -1,0 +1,165 @@
+"""A plan: the ramp for a request, what it comes to, and what would add to it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import ceil, inf
+from typing import Any, Final, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from blackjack.counting.best_ramp import Advice, Verdict, best_ramp, first_good_count
+from blackjack.counting.bet_plans import BetPlan
+from blackjack.counting.bets import Ramp, Step, ramp_text
+from blackjack.counting.by_count import SURE, ByCount, Figures
+from blackjack.engine import laws
+from blackjack.engine.money import CHIP, MAX_MONEY
+from blackjack.planning.requests import Request
+from blackjack.planning.results import BRIEF, FULL, GLANCE, Progress, results_by_count
+from blackjack.training.kept_plans import keep_plan
+
+MOST_DEALT: Final = 0.9
+_WORTH_A_NEW_RUN: Final = 1.05  # times the win
+_DEEPER: Final = 0.1  # of the shoe
+_MOST_LEFT: Final = 0.5
+_OWN_SHARE: Final = 0.6  # of the work, the rest being for the changes
+
+Change = Literal["sit out", "second spot", "deeper dealing"]
+
+
+class Plan(NamedTuple):
+    request: Request
+    game: ByCount
+    verdict: Verdict
+    figures: Figures | None  # of the ramp to bet, of the player's own, or of the one that needs least money
+    changes: "tuple[tuple[Change, Plan], ...]" = ()
+
+    @property
+    def playable(self) -> bool:
+        return self.verdict == "playable"
+
+    @property
+    def bet(self) -> Figures | None:
+        """The figures of a ramp that is offered, or that was asked about."""
+        return self.figures if self.playable or self.request.ramp is not None else None
+
+    @property
+    def needed_cents(self) -> int | None:
+        """The bankroll at which the ramp in `figures` is within the risk, rounded up to a minimum bet."""
+        if not self.figures or (units := self.figures.least_bankroll(self.request.risk)) == inf:
+            return None
+        return ceil(units) * self.figures.unit_cents
+
+    @property
+    def bankroll_cents(self) -> int | None:
+        return self.request.bankroll_cents or self.needed_cents
+
+    @property
+    def hourly_cents(self) -> float:
+        """Nothing, where the advice is not to play."""
+        return self.bet.win_cents(self.request.rounds_per_hour) if self.bet else 0
+
+    def added_by(self, changed: "Plan") -> float:
+        """Cents an hour. Nobody has to make a change that loses."""
+        return max(changed.hourly_cents - self.hourly_cents, 0)
+
+    def keep_for(self, name: str) -> str:
+        """Makes it that player's plan, if it can be played. Gives what there is to say about that."""
+        if not (self.playable and self.figures and self.bankroll_cents):
+            return f"Nothing was kept for {name}, as there is no plan to play."
+        request = self.request
+        kept = BetPlan(
+            system=request.system_name,
+            ramp=ramp_text(self.figures.ramp),
+            rules=request.rules,
+            others=request.others,
+            rounds_per_hour=request.rounds_per_hour,
+            bankroll_cents=min(self.bankroll_cents, MAX_MONEY),
+        )
+        keep_plan(name, kept)
+        return f"This is now {name}'s plan. The coach, the review and the drills grade bets by it."
+
+
+def make_plan(request: Request, progress: Progress = lambda _: None, with_changes: bool = True) -> Plan:
+    """Each simulation that it needs is kept, and serves for any money."""
+    changes = list(_changes(request)) if with_changes else []
+    own_share = _OWN_SHARE if changes else 1
+    plan = _plan(request, partial(_results, request, FULL, progress=lambda done: progress(own_share * done)))
+    found = []
+    for number, (change, changed) in enumerate(changes):
+        progress(own_share + (1 - own_share) * number / len(changes))
+        if change == "deeper dealing":
+            results = partial(_results, changed, BRIEF, plays_for=request.rules)
+        else:
+            results = partial(_with_edges_of, plan.game, changed)
+        found.append((change, _plan(changed, results, checked=False)))
+    return plan._replace(changes=tuple(found))
+
+
+def _results(request: Request, hands: int, ramp: Ramp, **more: Any) -> ByCount:
+    return results_by_count(request.rules, request.system, request.others, ramp, hands, **more)
+
+
+def _with_edges_of(known: ByCount, request: Request, ramp: Ramp) -> ByCount:
+    """Other spots change how often a count comes, which is soon found, and hardly change its edge."""
+    game = _results(request, GLANCE, ramp)
+    rows = (row._replace(ev=(same := known.row_at(row.at)).ev, stderr=same.stderr) for row in game.rows)
+    return game._replace(rows=tuple(rows))
+
+
+def _changes(request: Request) -> Iterator[tuple[Change, Request]]:
+    rules, limits = request.rules, request.limits
+    if request.ramp is None and not limits.sit_out:
+        yield "sit out", request._replace(limits=limits._replace(sit_out=True))
+    if request.ramp is None and limits.spots == 1 < laws.most_spots(request.others):
+        yield "second spot", request._replace(limits=limits._replace(spots=2))
+    left = max(min(round(rules.reshuffle_below - _DEEPER, 9), _MOST_LEFT), round(1 - MOST_DEALT, 9))
+    if left < rules.reshuffle_below:
+        yield "deeper dealing", request._replace(rules=replace(rules, reshuffle_below=left))
+
+
+def _plan(request: Request, results: Callable[[Ramp], ByCount], checked: bool = True) -> Plan:
+    """The figures of a `checked` plan come from a simulation of just the spots that its ramp takes."""
+    if request.ramp is not None:
+        figures = (game := results(request.ramp)).figures(request.ramp)
+        return Plan(request, game, _verdict(request, figures), figures)
+    assert request.bankroll_cents
+    search = partial(
+        best_ramp, limits=request.limits, bankroll_cents=request.bankroll_cents, risk=request.risk
+    )
+    game = results(_usual_seating(request))
+    if not checked:
+        return Plan(request, game, *search(game, as_simulated=False))
+    advice, other = search(game), search(game, as_simulated=False)
+    # A small bankroll may do better to start later. That deals other cards, so it takes a run of its own.
+    if other.result and _is_better(other, advice, request.risk):
+        again = search(rerun := results(other.result.ramp))
+        if _is_better(again, advice, request.risk, by=1):
+            game, advice = rerun, again
+    return Plan(request, game, *advice)
+
+
+def _usual_seating(request: Request) -> Ramp:
+    """Sits out, or takes more spots, by whether the count gives an edge. That does not turn on the money."""
+    limits = request.limits
+    if not (limits.sit_out or limits.spots > 1):
+        return ()
+    if (good := first_good_count(_results(request, GLANCE, ()))) is None:
+        return ()
+    return (Step(good - 1, 0),) * limits.sit_out + (Step(good, 1, limits.spots),)
+
+
+def _is_better(one: Advice, other: Advice, risk: float, by: float = _WORTH_A_NEW_RUN) -> bool:
+    if not (one.result and other.result):
+        return bool(one.result)
+    if one.verdict != other.verdict:
+        return one.verdict == "playable"
+    if one.verdict == "playable":
+        return one.result.ev > by * other.result.ev
+    return by * one.result.least_bankroll(risk) < other.result.least_bankroll(risk)
+
+
+def _verdict(request: Request, figures: Figures) -> Verdict:
+    if (needed := figures.least_bankroll(request.risk)) == inf:
+        return "cannot be beaten" if figures.shifted(SURE).ev < 0 else "too few rounds"
+    enough = (request.bankroll_cents or inf) >= needed * request.rules.min_bet * CHIP
+    return "playable" if enough else "bankroll too small"

@@ -1,0 +1,249 @@
+"""A bet plan as a page, and several side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from math import ceil, hypot, sqrt
+from typing import Final
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from blackjack.counting.bets import Wager, wager_at
+from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, Figures
+from blackjack.engine import Rules
+from blackjack.engine.money import CHIP
+from blackjack.planning.plans import Change, Plan
+from blackjack.planning.requests import Request
+from blackjack.reports.layout import TONE_STYLE, grid, heading
+from blackjack.reports.plots import Line, Plot
+from blackjack.rulebook import words
+from blackjack.text.money import about
+from blackjack.text.wording import count_text
+
+_POINTS: Final = 100
+_GAMES_ACROSS: Final = 3
+_CAUTION: Final = (
+    "These are long-run averages for play without a mistake, and most players lose.\n"
+    "± and ranges are the simulation's 95% intervals."
+)
+
+
+def plan_page(plan: Plan) -> RenderableType:
+    parts: list[RenderableType] = [
+        Text(verdict_words(plan), TONE_STYLE["good" if plan.playable else "notice"]),
+        Text(_setting(plan.request)),
+    ]
+    if figures := plan.bet:
+        rows = [(label, cell) for label, cell in _figures(plan, figures).items() if cell]
+        parts += [Text(), _ramp(plan, figures), Text(), grid(("", ""), rows, left=2)]
+    if plan.changes:
+        rows_ = [_change(plan, *each) for each in plan.changes]
+        parts += [
+            heading("What each change would add"),
+            grid(("", "Adds an hour", "To win", "With bets of"), rows_),
+        ]
+    parts.append(_bankrolls(plan, plan.bet) if plan.bet and plan.bankroll_cents else _edges(plan))
+    return Group(*parts, Text(f"\n{_CAUTION}"))
+
+
+def comparison_page(plans: Sequence[tuple[str, Plan]]) -> RenderableType:
+    parts: list[RenderableType] = []
+    for start in range(0, len(plans), _GAMES_ACROSS):
+        names, some = zip(*plans[start : start + _GAMES_ACROSS], strict=True)
+        columns = [_in_brief(plan) for plan in some]
+        rows = [(label, *(each.get(label, "") for each in columns)) for label in max(columns, key=len)]
+        parts += [grid(("", *names), rows), Text()]
+    if playable := [each for each in plans if each[1].playable]:
+        name, best = max(playable, key=lambda each: each[1].hourly_cents)
+        close = any(
+            best.hourly_cents - plan.hourly_cents < hypot(_error(best), _error(plan))
+            for _, plan in playable
+            if plan is not best
+        )
+        parts.append(Text(f"{name} wins most{', but by less than the error' * close}.", TONE_STYLE["good"]))
+    parts += [Text(_setting(plans[0][1].request, with_table=False))]
+    parts += [Text(f"{name}: {_ramp_line(plan, plan.bet)}.") for name, plan in plans if plan.bet]
+    return Group(*parts, Text(f"\n{_CAUTION}"))
+
+
+def verdict_words(plan: Plan) -> str:
+    request, needed = plan.request, about(plan.needed_cents or 0)
+    risk, has = f"a risk of ruin of {_given(request.risk)}", about(request.bankroll_cents or 0)
+    if request.ramp is not None:
+        if plan.needed_cents:
+            short = f" {has} is too little." * (not plan.playable)
+            return f"This ramp wins {_hourly(plan)} an hour. For {risk} it needs {needed}.{short}"
+        if plan.verdict == "cannot be beaten":
+            return f"This ramp loses {about(-plan.hourly_cents)} an hour, so no bankroll is enough."
+        return "This ramp is too close to breaking even to tell whether it wins."
+    if plan.playable:
+        return f"With {has}, this plan wins {_hourly(plan)} an hour."
+    if plan.verdict == "bankroll too small":
+        return f"This game cannot be beaten with {has}. For {risk} it takes {needed}."
+    if plan.verdict == "cannot be beaten":
+        return "This game cannot be beaten with these bets, whatever the bankroll."
+    return "This game cannot be beaten by enough to measure with these bets, whatever the bankroll."
+
+
+def _setting(request: Request, with_table: bool = True) -> str:
+    rules, limits = request.rules, request.limits
+    others = f"{request.others} other player{'s' * (request.others > 1)}" if request.others else "alone"
+    table = [*words.headline(rules)[:-1], dealt_words(rules)] * with_table
+    said = [", ".join([*table, others, f"{request.rounds_per_hour:g} rounds an hour"])]
+    said += [f"{request.system.name} with its index plays"]
+    if request.ramp is None:
+        bets = [f"a spread of up to 1 to {limits.spread:g}"] if limits.spread else []
+        bets += [f"bets of up to {about(limits.largest)}"] if limits.largest else []
+        bets += [f"{about(limits.chip)} chips"] * with_table
+        said[-1] += f", {', '.join(bets)}, and a risk of at most {_given(request.risk)}"
+    return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+
+
+def dealt_words(rules: Rules) -> str:
+    left = rules.reshuffle_below
+    return f"{1 - left:.0%} dealt" if left < 1 else "shuffled every round"
+
+
+def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, float]]:
+    """The counts of each in words, its bet, its share of the rounds, and the edge in it."""
+    rows = plan.game.rows
+    for wager, run in groupby(rows, lambda row: wager_at(plan.request.rules, figures.ramp, row.at)):
+        same = list(run)
+        first, last = count_text(same[0].at), count_text(same[-1].at)
+        counts = {
+            (True, True): "any",
+            (True, False): f"{last} or less",
+            (False, True): f"{first} or more",
+            (False, False): first if first == last else f"{first} to {last}",
+        }[same[0] is rows[0], same[-1] is rows[-1]]
+        share = sum(row.frequency for row in same)
+        yield counts, wager, share, sum(row.frequency * row.ev for row in same) / share
+
+
+def _wager(wager: Wager) -> str:
+    return about(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1) if wager.spots else "sit out"
+
+
+def _ramp(plan: Plan, figures: Figures) -> RenderableType:
+    kind = "True count" if plan.request.system.balanced else "Running count"
+    rows = [
+        (counts, Text(_wager(wager), "bold"), f"{share:.1%}", f"{edge:+.2%}")
+        for counts, wager, share, edge in _steps(plan, figures)
+    ]
+    return grid((kind, "Bet", "Rounds", "Edge"), rows)
+
+
+def _ramp_line(plan: Plan, figures: Figures) -> str:
+    return "; ".join(f"{_wager(wager)} at {counts}" for counts, wager, _, _ in _steps(plan, figures))
+
+
+def _bets(plan: Plan) -> str:
+    wagers = [wager for _, wager, _, _ in _steps(plan, plan.bet) if wager.spots] if plan.bet else []
+    ends = (pick(wagers, key=lambda each: each.total_cents) for pick in (min, max)) if wagers else ()
+    return " to ".join(dict.fromkeys(map(_wager, ends)))
+
+
+def _error(plan: Plan) -> float:
+    return plan.bet.error_cents(plan.request.rounds_per_hour) if plan.bet else 0
+
+
+def _hourly(plan: Plan) -> str:
+    return f"{about(plan.hourly_cents)} ± {about(_error(plan))}"
+
+
+def _given(risk: float) -> str:
+    return f"{100 * risk:g}%"
+
+
+def _chance(chance: float) -> str:
+    return "under 0.01%" if chance < 1e-4 else f"{chance:.{2 if chance < 0.01 else 1}%}"
+
+
+def _ranged(figures: Figures, figure: Callable[[Figures], float | None], show: Callable[[float], str]) -> str:
+    """With its interval, where that shows."""
+    ends = [figure(figures.shifted(errors)) for errors in (-Z_95, Z_95)]
+    if (value := figure(figures)) is None or None in ends:
+        return ""
+    low, high = (show(each) for each in sorted(each or 0 for each in ends))
+    return show(value) + f" ({low} to {high})" * (low != high)
+
+
+def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
+    request, bankroll = plan.request, plan.bankroll_cents
+    hour, trip = request.rounds_per_hour, request.trip_rounds
+    n0 = _ranged(figures, lambda each: each.n0, lambda rounds: f"{rounds / hour:,.0f}")
+
+    def risk(rounds: float) -> str:
+        return _ranged(figures, lambda each: each.risk(bankroll, rounds), _chance) if bankroll else ""
+
+    bring = ceil(figures.trip_cents(request.risk, trip) / figures.unit_cents) * figures.unit_cents
+    return {
+        "An hour": f"{_hourly(plan)}, with a standard deviation of {about(figures.deviation_cents(hour))}",
+        "Rounds played": f"{figures.played:.1%}; the others count as time" * (round(figures.played, 9) < 1),
+        "Average bet": about(figures.average_bet / (figures.played or 1) * figures.unit_cents),
+        "N0, in hours": n0 and f"{n0}, or {figures.n0:,.0f} rounds",
+        "SCORE": _ranged(figures, lambda each: each.score, "{:.1f}".format),
+        "Risk of ruin, for life": risk(float("inf")),
+        "Risk of ruin, on the trip": risk(trip),
+        f"A trip of {request.hours:,g} hour{'s' * (request.hours != 1)}": (
+            f"{about(figures.win_cents(trip), sign=True)} on average; "
+            f"{figures.chance_behind(trip):.0%} of them end behind"
+        ),
+        "Money to bring": f"{about(bring)} runs out on at most {_given(request.risk)} of trips",
+    }
+
+
+def _in_brief(plan: Plan) -> dict[str, str]:
+    rules = plan.request.rules
+    cells = {"Table": f"{rules.decks} deck{'s' * (rules.decks > 1)}, {dealt_words(rules)}"}
+    cells |= {"Minimum": about(rules.min_bet * CHIP), "Verdict": _why_not(plan) or "playable"}
+    if not (figures := plan.bet):
+        return cells
+    hour, bankroll = plan.request.rounds_per_hour, plan.bankroll_cents or 0
+    return cells | {
+        "Bets": _bets(plan),
+        "Win an hour": _hourly(plan),
+        "Its deviation": about(figures.deviation_cents(hour)),
+        "N0, in hours": f"{figures.n0 / hour:,.0f}" if figures.n0 else "never",
+        "SCORE": f"{figures.score:.1f}" if figures.score else "none",
+        "Risk, for life": _chance(figures.risk(bankroll)),
+        "Risk, on the trip": _chance(figures.risk(bankroll, plan.request.trip_rounds)) if bankroll else "",
+        "Bankroll needed": about(plan.needed_cents) if plan.needed_cents else "",
+    }
+
+
+def _why_not(plan: Plan) -> str:
+    if plan.playable:
+        return ""
+    return f"needs {about(plan.needed_cents)}" if plan.needed_cents else "does not win"
+
+
+def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
+    label = {
+        "sit out": "Sitting out bad counts",
+        "second spot": "A second spot",
+        "deeper dealing": dealt_words(changed.request.rules).capitalize(),
+    }[change]
+    if not changed.bet:
+        return label, "nothing", _why_not(changed), ""
+    if (adds := plan.added_by(changed)) < CHIP / 2:
+        return label, "nothing", "", ""
+    return label, about(adds, sign=True), _hourly(changed), _bets(changed)
+
+
+def _bankrolls(plan: Plan, figures: Figures) -> Plot:
+    """As far as the trip or, if that is longer, until the win has caught up with one deviation."""
+    hour, start = plan.request.rounds_per_hour, plan.bankroll_cents or 0
+    last = max(plan.request.hours, (figures.n0 or 0) / hour if plan.needed_cents else 0)
+    hours = [last * point / _POINTS for point in range(_POINTS + 1)]
+    win, deviation = figures.win_cents(hour), figures.deviation_cents(hour)
+    lines = [
+        Line(label, hours, [max(start + win * each + z * deviation * sqrt(each), 0) / CHIP for each in hours])
+        for label, z in (("luckiest 5%", Z_90), ("median", 0), ("unluckiest 5%", -Z_90))
+    ]
+    return Plot("Bankroll by hour", lines)
+
+
+def _edges(plan: Plan) -> Plot:
+    rows = [row for row in plan.game.rows if row.frequency >= RARE_COUNT]
+    return Plot("Edge in %, by count", [Line("", [row.at for row in rows], [100 * row.ev for row in rows])])
