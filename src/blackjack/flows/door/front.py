@@ -30,7 +30,7 @@ _LESSONS: Final = Option("f", "first", "First lessons", about="new to blackjack?
 _LEARN: Final = Option("l", "learn", "Learn and practise", about="lessons, rules of thumb, drills, counting")
 _PAST: Final = Option("s", "standings", "Standings and games", about="who is ahead; replays and reviews")
 _ODDS: Final = Option("o", "odds", "Odds and rules", about="the best play for any hand, and what it is worth")
-_PLAN: Final = Option("b", "bets", "Bet plan", about="for a counter: what to bet, and what it wins and risks")
+_PLAN: Final = Option("c", "counter", "Counter's plan", about="what to bet, and what it wins and risks")
 _HOST: Final = Option("h", "host", "Host phones", about="friends scan a code, and play on their own")
 _QUIT: Final = Option("q", "quit", "Quit")
 _REGULARS_NAMED: Final = 7
