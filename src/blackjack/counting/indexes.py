@@ -18,9 +18,9 @@ from blackjack.odds.two_cards import CARDS
 
 class Indexes:
     def __init__(self, rules: Rules, system: System) -> None:
-        self._rules, self._system, self._shoes = rules, system, Shoes(rules, system)
-        self.values = CountedValues(rules, self._shoes)
-        self.plays_in = cache(self._plays_in)
+        self._rules, self._system, self.shoes = rules, system, Shoes(rules, system)
+        self.values = CountedValues(rules, self.shoes)
+        self.plays_in, self._gains = cache(self._plays_in), cache(chart_for(rules).gains)
 
     def plays(self) -> list[IndexPlay]:
         labels = [column.label for column in columns(self._rules)]
@@ -34,7 +34,7 @@ class Indexes:
             return next((play.cell for play in reversed(plays) if play.applies(count)), usual)
         if not plays and row.kind == "pairs" and "P" not in usual.upper():
             plays = self.plays_in(total_row(*total_of(row)), label)  # to a book, 5,5 is a 10
-        return own_cell(usual, chart_for(self._rules).gains(row, label), plays, count) if plays else usual
+        return own_cell(usual, self._gains(row, label), plays, count) if plays else usual
 
     def long_cell(self, row: Row, label: str, chart: Cells, count: int) -> str:
         """The same for a row by number of cards. The total's index holds unless a Charlie is near."""
@@ -47,8 +47,8 @@ class Indexes:
     def blackjack_chances(self) -> dict[int, float]:
         """Under an ace, at each count that comes up."""
         return {
-            count: blackjack_chance(ACE, self._shoes.average(each.richness, (ACE,)))
-            for count, each in self._shoes.counts((ACE,)).items()
+            count: blackjack_chance(ACE, self.shoes.average(each.richness, (ACE,)))
+            for count, each in self.shoes.counts((ACE,)).items()
             if each.chance >= TOO_RARE
         }
 
@@ -101,9 +101,11 @@ class Indexes:
         return False
 
 
-@lru_cache(maxsize=16)
 def indexes_for(rules: Rules, system: System) -> Indexes:
-    return Indexes(rules, system)
+    return _remembered(rules, system._replace(ramp=()))  # the bets move no play
+
+
+_remembered = lru_cache(maxsize=16)(Indexes)
 
 
 class CountedChart(Mapping[tuple[Row, str], str]):

@@ -11,7 +11,7 @@ from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.players import check_name
 from blackjack.odds.chart.cells import ACTION, Row, columns
-from blackjack.odds.chart.labels import read_cell, read_column, read_row
+from blackjack.odds.chart.labels import plain, read_cell, read_column, read_row
 from blackjack.odds.describing import read_rank
 from blackjack.odds.two_cards import CARDS, TOTALS, situation
 from blackjack.rulebook.loading import read_toml
@@ -22,6 +22,7 @@ _KEYS: Final = ("name", "tags", "ramp", "insurance", "plays")
 _PLAY: Final = re.compile(r"(.{1,20}) vs?\.? (\w+) ?: ?(.*)")
 _INDEX: Final = re.compile(r"(\w+) (at|from|above|over|below|under) ([+-]?\d{1,3}) ?(.*)")
 _UPWARDS: Final = re.compile(r"\+|up|(or|and) (more|up|above|over|higher|greater)")
+_UP_TO: Final = re.compile(r"to ([+-]?\d{1,3})")
 _DOWNWARDS: Final = re.compile(r"-|down|(or|and) (less|down|below|under|lower)")
 
 
@@ -109,13 +110,27 @@ def _tags(typed: object) -> tuple[float, ...]:
             raise _bad(
                 f"The tag of {quoted(rank)} is a whole or half number up to {_MAX_TAG}, not {quoted(tag)}."
             )
-        if tags.setdefault(RANK_VALUE[read_rank(rank)], tag) != tag:
-            raise _bad(f"The tag of {quoted(rank)} differs from that of a card of the same value.")
+        for value in _values_named(rank):
+            if tags.setdefault(value, tag) != tag:
+                raise _bad(f"The tag of {quoted(rank)} differs from that of a card of the same value.")
     if missing := [RANKS[value - 1] for value in range(1, TEN + 1) if value not in tags]:
         raise _bad(f"tags lacks {', '.join(missing)}.")
     if len(set(tags.values())) == 1:
         raise _bad("The tags are all alike, so they count nothing.")
     return tuple(tags[value] for value in sorted(tags))
+
+
+def _values_named(typed: str) -> list[int]:
+    """From a rank, a range such as "2-6" or "10-A", or a list of them such as "10, J, Q, K"."""
+    values = []
+    for part in re.split(r" ?[,/] ?| ", re.sub(r" ?(-|\.\.|\bto\b) ?", "-", plain(typed))):
+        ranks = [read_rank(each) for each in part.split("-")]
+        order = RANKS if ranks[0] == RANKS[0] else (*RANKS[1:], RANKS[0])  # an ace may stand at either end
+        first, last = order.index(ranks[0]), order.index(ranks[-1])
+        if len(ranks) == 2 and first > last:
+            raise _bad(f"The range {quoted(typed)} runs backwards. Start with the lower rank, as in 2-6.")
+        values += [RANK_VALUE[rank] for rank in (order[first : last + 1] if len(ranks) == 2 else ranks)]
+    return values
 
 
 def _plays(typed: Sequence[object]) -> tuple[IndexPlay, ...]:
@@ -132,6 +147,8 @@ def _plays(typed: Sequence[object]) -> tuple[IndexPlay, ...]:
 def _clash(one: IndexPlay, other: IndexPlay) -> str | None:
     if one.cell[0] != other.cell[0] and "R" in (one.cell, other.cell):
         return None  # one says when to surrender, and the other what to do where that is not allowed
+    if one.count_to is not None or other.count_to is not None:
+        return "overlap" if one.applies(other.count_from) or other.applies(one.count_from) else None
     if one.rising != other.rising:
         return "overlap" if one.applies(other.count_from) else None
     if one.cell == other.cell:
@@ -144,9 +161,9 @@ def _play(typed: object) -> IndexPlay:
         raise _bad(f'Write a play as "16 vs T: S at 0" or "12 vs 4: H at -1 or less", not {quoted(typed)}.')
     hand, column, when = match.groups()
     try:
-        cell, count, rising = _index(when)
+        cell, count, rising, last = _index(when)
         row, least = read_row(hand), _whole(count, -MAX_COUNT, MAX_COUNT, "An index")
-        play = IndexPlay(row, read_column(column), read_cell(cell, row), least, rising is not False)
+        play = IndexPlay(row, read_column(column), read_cell(cell, row), least, rising is not False, last)
     except Refused as refusal:
         raise _bad(f"In the play {quoted(typed)}: {refusal.message}") from None
     if play.cell == "H" and least <= 0 and rising is None:  # some books mean from there down
@@ -154,16 +171,18 @@ def _play(typed: object) -> IndexPlay:
     return play
 
 
-def _index(text: str) -> tuple[str, int, bool | None]:
-    """The action, the count that it starts at, and whether it holds upwards, if that is said."""
+def _index(text: str) -> tuple[str, int, bool | None, int | None]:
+    """The action and the count that it starts at; and, if said, whether it holds upwards and how far."""
     if not (match := _INDEX.fullmatch(text)):
         raise _bad('After the colon come the action and its count, such as "S at 0" or "H below -1".')
     cell, word, count, way = match[1], match[2], int(match[3]), match[4]
+    if word in ("at", "from") and (end := _UP_TO.fullmatch(way)):
+        return cell, count, True, _whole(end[1], count, MAX_COUNT, "The count that it ends at")
     if word in ("at", "from") and (not way or _UPWARDS.fullmatch(way) or _DOWNWARDS.fullmatch(way)):
-        return cell, count, bool(_UPWARDS.fullmatch(way)) if way else None
+        return cell, count, bool(_UPWARDS.fullmatch(way)) if way else None, None
     if way:
         raise _bad(f'{quoted(way)} cannot follow the count. Write "or more" or "or less" after "at".')
-    return (cell, count + 1, True) if word in ("above", "over") else (cell, count - 1, False)
+    return (cell, count + 1, True, None) if word in ("above", "over") else (cell, count - 1, False, None)
 
 
 def _whole(typed: object, low: int, high: int, what: str) -> int:

@@ -1,6 +1,6 @@
 """What a count says about the unseen cards, given how deep into the shoe that count tends to come."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import gcd, sqrt
 from typing import Final, NamedTuple
@@ -45,12 +45,18 @@ class Shoes:
         self._spread = sqrt(np.cov(self._tags, fweights=self._full, ddof=0))
         # What a point of richness takes from the mean tag of the unseen cards.
         self._point = self._spread / _HI_LO_SPREAD / len(DECK)
-        self._occurrences = cache(self._work_out)
+        self._occurrences, self._ways = cache(self._work_out), cache(self._ways_to_deal)
+        self._bets = cache(self._mean_bets)
 
     def counts(self, dealt: Sequence[int] = ()) -> dict[int, Occurrence]:
         """The counts that can come, rising: at the bet or else with these cards on the table."""
         left = without(self._full, dealt)
         return self._occurrences(int(sum(left)), self._system.total(left))
+
+    def bets(self, dealt: Sequence[int], bet_at: Callable[[int], float]) -> Array:
+        """The mean bet behind each of `counts(dealt)`. It was made at the count before those cards came."""
+        left = without(self._full, dealt)
+        return self._bets(int(sum(left)), self._system.total(left), bet_at)
 
     def off_the_top(self, dealt: Sequence[int] = ()) -> int:
         return self._system.count(without(self._full, dealt))
@@ -79,8 +85,9 @@ class Shoes:
         least = np.cumsum([0, *sorted(np.repeat(self._tags, self._full))])
         return np.asarray((least[cards] <= total) & (total <= least[-1] - least[-1 - cards]))
 
-    def _work_out(self, size: int, total: float) -> dict[int, Occurrence]:
-        """For a shoe of so many cards, whose tags come to `total`. The tags seen follow the normal law."""
+    def _ways_to_deal(self, size: int, total: float) -> tuple[Array, Array, Array]:
+        """From a shoe of so many cards, whose tags come to `total`: the cards seen, the sum of their tags,
+        and the chance of the two, by the normal law."""
         system, often = self._system, self._depths(size)
         seen = np.arange(len(often))[:, None]
         mean = seen * total / size
@@ -91,10 +98,25 @@ class Shoes:
         chances = np.exp(-0.5 * ((sums - mean) / deviation) ** 2)
         chances *= self._possible(seen, sums) & self._possible(size - seen, total - sums)
         chances *= (often / often.sum() / chances.sum(1))[:, None]
+        return seen, sums, chances
 
-        running = system.total(full_shoe(1)) - (total - sums)
-        counts = np.floor(running * len(DECK) / (size - seen) if system.balanced else running)
-        places = (np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT).astype(int).ravel()
+    def _places(self, size: Array, total: Array) -> Array:
+        """The counts of such unseen cards, numbered from the lowest that there can be."""
+        running = self._system.total(full_shoe(1)) - total
+        counts = np.floor(running * len(DECK) / size if self._system.balanced else running)
+        return np.asarray(np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT, int).ravel()
+
+    def _mean_bets(self, size: int, total: float, bet_at: Callable[[int], float]) -> Array:
+        seen, sums, chances = self._ways(size, total)
+        before = self._places(sum(self._full) - seen, self._system.total(self._full) - sums)
+        bets = np.array([bet_at(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)])[before]
+        staked = np.bincount(self._places(size - seen, total - sums), chances.ravel() * bets)
+        found = self._occurrences(size, total)
+        return np.array([staked[count + MAX_COUNT] / each.chance for count, each in found.items()])
+
+    def _work_out(self, size: int, total: float) -> dict[int, Occurrence]:
+        seen, sums, chances = self._ways(size, total)
+        places = self._places(size - seen, total - sums)
         richness = (total / size - (total - sums) / (size - seen)) / self._point
         parts = (1, richness, richness**2, seen / (size - seen))
         found, doubt_at_halfway = {}, (self._spread / self._point) ** 2 / size

@@ -24,6 +24,7 @@ class IndexPlay(NamedTuple):
     cell: str
     count_from: int
     rising: bool
+    count_to: int | None = None  # where a rising play ends, if it does
 
     @property
     def edge(self) -> int:
@@ -36,11 +37,13 @@ class IndexPlay(NamedTuple):
         return self.cell.removeprefix("R").capitalize()
 
     def __str__(self) -> str:
-        return (
-            f"{self.row} vs {self.column}: {self.cell} at {self.count_from}{' or less' * (not self.rising)}"
-        )
+        way = " or more" * (self.cell == "H" and self.count_from <= 0) if self.rising else " or less"
+        way = way if self.count_to is None else f" to {self.count_to}"
+        return f"{self.row} vs {self.column}: {self.cell} at {self.count_from}{way}"
 
     def applies(self, count: int) -> bool:
+        if self.count_to is not None and count > self.count_to:
+            return False
         return count >= self.count_from if self.rising else count <= self.count_from
 
 

@@ -1,7 +1,7 @@
 """What each action gains in a cell of the chart, at each count."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -75,6 +75,19 @@ class CountedValues:
                     hands[(*cards, card)] = self._chance((*cards, card))
         return hands
 
+    def staked(self, row: Row, label: str, bet_at: Callable[[int], float]) -> list[dict[int, Average]]:
+        """By count, for hands of two cards and of three. A `chance` here is times the bet on the hand."""
+        return [
+            self._averages(self._two_card_hands(row), label, self._legal(row, label), bet_at),
+            self._averages(self._unordered(row, label), label, HIT_OR_STAND, bet_at),
+        ]
+
+    def _unordered(self, row: Row, label: str) -> dict[Hand, float]:
+        hands = defaultdict[Hand, float](float)
+        for hand, chance in self.three_card_hands(row, label).items():
+            hands[tuple(sorted(hand))] += chance
+        return hands
+
     def _charlie_is_near(self, row: Row, label: str) -> bool:
         """Whether a hit gains so much more with that many cards that the total's index does not hold."""
         if row not in rows_by_cards(self._rules):
@@ -105,9 +118,7 @@ class CountedValues:
 
     def _by_count(self, row: Row, label: str) -> dict[int, CellAtCount]:
         """The counts that come up, rising."""
-        hands, longer = self._two_card_hands(row), defaultdict[Hand, float](float)
-        for hand, chance in self.three_card_hands(row, label).items():
-            longer[tuple(sorted(hand))] += chance
+        hands, longer = self._two_card_hands(row), self._unordered(row, label)
         three_cards, found = self._averages(longer, label, HIT_OR_STAND), {}
         for count, two in self._averages(hands, label, self._legal(row, label)).items():
             if two.chance >= TOO_RARE * sum(hands.values()):
@@ -117,16 +128,21 @@ class CountedValues:
         return found
 
     def _averages(
-        self, hands: Mapping[Hand, float], label: str, legal: tuple[Action, ...]
+        self,
+        hands: Mapping[Hand, float],
+        label: str,
+        legal: tuple[Action, ...],
+        bet_at: Callable[[int], float] | None = None,
     ) -> dict[int, Average]:
-        """Each hand weighs by how often it comes with that count."""
+        """Each hand weighs by how often it comes with that count, and by its bet if the bets are given."""
         sums = np.zeros(
             (2 * MAX_COUNT + 1, 2 + len(legal))
         )  # by count: an Average's fields, times its chance
         for hand, dealt in hands.items():
             values = [list(self._values(hand, label, legal, richness).values()) for richness in _WORKED_OUT]
-            counts = self._shoes.counts((*hand, *self._columns[label].cards))
+            counts = self._shoes.counts(shown := (*hand, *self._columns[label].cards))
             chances, richness = np.array([(each.chance, each.richness) for each in counts.values()]).T
+            chances *= self._shoes.bets(shown, bet_at) if bet_at else 1
             gains = np.vander(richness.clip(POOREST, RICHEST), len(_WORKED_OUT)) @ _TO_CURVE @ values
             fields = np.column_stack((np.ones(len(counts)), richness, gains))
             sums[[count + MAX_COUNT for count in counts]] += dealt * chances[:, None] * fields

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from blackjack.engine import Act, Bet, Insure, Rules, View
 from blackjack.engine.cards import ACE, DECK, TEN, VALUE, Card, full_shoe
 from blackjack.engine.laws import BEST_TOTAL, hand_total, is_pair, may_have_blackjack
-from blackjack.odds.chart.building import chart_for, hands_in
+from blackjack.odds.chart.building import chart_for, hands_in, only_a_pair
 from blackjack.odds.chart.cells import (
     ROWS,
     Cells,
@@ -22,7 +22,7 @@ from blackjack.odds.chart.cells import (
     total_row,
 )
 from blackjack.odds.position import VALUES, without
-from blackjack.odds.two_cards import CARDS, PAIRS
+from blackjack.odds.two_cards import CARDS
 from blackjack.training.practice import bet_cents, practice_table
 
 _LONG_HAND_WEIGHT: Final = 0.3  # how often a row by number of cards comes up, against its total's
@@ -47,11 +47,6 @@ def how_often(cell: Cell) -> float:
         for a, b in map(CARDS.__getitem__, hands_in(cell.row.by_total))
     )
     return hands * cell.column_weight * (_LONG_HAND_WEIGHT if cell.row.cards else 1)
-
-
-def only_a_pair(row: Row) -> bool:
-    """A total that no two cards make but a pair, which has a row of its own."""
-    return row.kind != "pairs" and hands_in(row)[0] in PAIRS.values()
 
 
 def strategy_cells(rules: Rules, kinds: Sequence[str]) -> dict[str, tuple[Cell, float]]:

@@ -12,7 +12,7 @@ from typing import Final
 
 from blackjack.engine import Action, Rules
 from blackjack.engine.cards import DECK, full_shoe
-from blackjack.odds.chart.building import chart_for, hands_in
+from blackjack.odds.chart.building import chart_for, hands_in, only_a_pair
 from blackjack.odds.chart.cells import LETTER, ROWS, Cells, Kind, Row, columns, pick, rows_by_cards
 from blackjack.odds.chart.stored import stored_chart
 from blackjack.odds.edge import chart_edge

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from functools import partial
+from typing import Final
 
 from blackjack.counting.indexes import indexes_for
+from blackjack.counting.ranking import Insurance, ranking_for
 from blackjack.counting.systems import System
-from blackjack.engine import laws
-from blackjack.engine.cards import ACE
 from blackjack.flows.drills.asking import Posed, drill
 from blackjack.flows.drills.pupil import Pupil
 from blackjack.flows.steps import Flow, work
@@ -15,21 +15,26 @@ from blackjack.text.coach import DOING
 from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at, count_text
 from blackjack.training import questions
-from blackjack.training.index_plays import Lesson, plays_to_learn
+from blackjack.training.index_plays import PLAYS_TO_LEARN, Lesson, plays_to_learn
 from blackjack.training.practice import bet_cents
 
+_LEAST_WEIGHT: Final = 0.02  # of the first play's, so that even one that adds nothing is asked
 
-def deviations(pupil: Pupil, system: System) -> Flow[None]:
+
+def deviations(pupil: Pupil, system: System, top: int = PLAYS_TO_LEARN) -> Flow[None]:
+    """The first so many of the ranking for the system's ramp, each as often as it is worth."""
+
     def prepare() -> dict[str, tuple[Lesson | int, float]]:
         """Insurance is given by its index."""
         plays: dict[str, tuple[Lesson | int, float]] = {
-            f"{key}, {system.name}": each for key, each in plays_to_learn(pupil.rules, system).items()
+            key: (lesson, lesson.play.worth)
+            for key, lesson in plays_to_learn(pupil.rules, system, top).items()
         }
-        index = indexes_for(pupil.rules, system).insurance
-        if laws.offers_insurance(pupil.rules, ACE) and index is not None:
-            worth = 2 * max((worth for _, worth in plays.values()), default=1)
-            plays[f"insurance: at {index}, {system.name}"] = index, worth
-        return plays
+        for _, play, _ in ranking_for(pupil.rules, system).top(top).places:
+            if isinstance(play, Insurance):
+                plays[f"insurance: at {play.at}"] = play.at, play.worth
+        least = _LEAST_WEIGHT * max((abs(worth) for _, worth in plays.values()), default=0) or 1
+        return {f"{key}, {system.name}": (each, max(worth, least)) for key, (each, worth) in plays.items()}
 
     if plays := (yield from work(prepare, "Working out the indexes…")):
         yield from drill(pupil, "deviations", plays, partial(_posed, pupil, system))
@@ -53,24 +58,24 @@ def _insurance(pupil: Pupil, system: System, index: int) -> Posed:
 
 def _play(pupil: Pupil, system: System, lesson: Lesson) -> Posed:
     play, high, low = lesson.play, lesson.high, lesson.low
-    count, hand = _near(pupil, play.edge, lesson.at_counts), pupil.chance.choice(lesson.hands)
+    count, hand = _near(pupil, play.at, lesson.at_counts), pupil.chance.choice(lesson.hands)
     view = questions.deal(pupil.rules, pupil.progress.name, lesson.cell, pupil.chance, hand=hand)
     cards = " of three cards" * (len(hand) > 2)
     if pupil.rules.charlie:  # nearer to a Charlie, the index may not hold
         cards = cards or " of two cards"
     elif cards:
         cards += " or more"
-    rule = f"{high} from {count_text(play.edge)} up and {low} below"
+    rule = f"{high} from {count_text(play.at)} up and {low} below"
     why = f"with {play.row}{cards} against {play.column}, {rule}."
     # A user's index, or one held back for the first hand of a shoe, may not be where the gains cross.
-    if (lesson.gain(count) > 0) == (count >= play.edge):
+    if (lesson.gain(count) > 0) == (count >= play.at):
         gains, bet = lesson.at_counts[count].gains, bet_cents(pupil.rules)
         figures = " and ".join(
             f"{DOING[each]} {'wins' if gains[each] > 0 else 'loses'} {average(bet * gains[each])}"
             for each in (high, low)
         )
         why += f" At {count_text(count)}, {figures} on average."
-    return Posed(view, high if count >= play.edge else low, lambda _: why, _lead(system, count))
+    return Posed(view, high if count >= play.at else low, lambda _: why, _lead(system, count))
 
 
 def _near(pupil: Pupil, index: int, counts: Collection[int]) -> int:

@@ -20,6 +20,11 @@ def hands_in(row: Row) -> list[int]:
     return [place for place in places if place not in PAIRS.values()] or places
 
 
+def only_a_pair(row: Row) -> bool:
+    """A total that no two cards make but a pair, which has a row of its own."""
+    return row.kind != "pairs" and hands_in(row)[0] in PAIRS.values()
+
+
 def legal_in(rules: Rules, row: Row, column: Column) -> tuple[Action, ...]:
     """What a row's two-card hands may do."""
     return opening_actions(rules, column.upcard, pair=row.kind == "pairs")[hands_in(row)[0]]

@@ -1,0 +1,132 @@
+"""A system's indexes as a player learns them: one number each, the most valuable first."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from blackjack.counting.loading import check_system
+from blackjack.counting.ramps import with_ramp
+from blackjack.counting.systems import System
+from blackjack.engine import Action, Rules
+from blackjack.odds.chart.cells import Row
+from blackjack.odds.stored import stored
+
+SURRENDER: Final = "R"
+PLAY_ON: Final = ""
+USUAL_SHARE: Final = 0.95  # of the total worth: a list or a card ends here unless asked for more
+
+
+class Index(NamedTuple):
+    """`high` is played from the count `at` up, and `low` below it.
+
+    They are `SURRENDER` and `PLAY_ON`, either way round, or else cells for a hand that does not surrender.
+    """
+
+    row: Row
+    column: str
+    at: int
+    low: str
+    high: str
+    rising: bool  # whether it is `high` that departs from the chart
+    at_or_above: Action
+    below: Action
+    only_without: Action | None = None  # it decides only for a hand that may not take this action
+    worth: float = 0  # what it adds to the chart, in minimum bets a round
+
+    @property
+    def surrender(self) -> bool:
+        return SURRENDER in (self.low, self.high)
+
+    @property
+    def departure(self) -> str:
+        return self.high if self.rising else self.low
+
+    @property
+    def count_from(self) -> int:
+        """The first count at which it departs from the chart."""
+        return self.at - (not self.rising)
+
+    def departs(self, count: int) -> bool:
+        return (count >= self.at) == self.rising
+
+
+class Insurance(NamedTuple):
+    at: int
+    worth: float
+
+
+class _Found(NamedTuple):
+    insurance: Insurance | None
+    plays: list[Index]
+
+
+class Place(NamedTuple):
+    rank: int  # from 1
+    play: Index | Insurance
+    share: float  # of the total worth, with all that rank before it
+
+
+class Ranking(NamedTuple):
+    rules: Rules
+    system: System  # with the ramp that the worths are for
+    places: list[Place]
+
+    @property
+    def plays(self) -> list[Index]:
+        return [place.play for place in self.places if isinstance(place.play, Index)]
+
+    @property
+    def insurance(self) -> int | None:
+        return next((place.play.at for place in self.places if isinstance(place.play, Insurance)), None)
+
+    @property
+    def worth(self) -> float:
+        return sum(place.play.worth for place in self.places)
+
+    def top(self, number: int | None) -> "Ranking":
+        return self._replace(places=self.places[:number])
+
+    def usual_top(self) -> int:
+        """All of a player's own plays, as they chose them; or else enough for the usual share."""
+        enough = (place.rank for place in self.places if place.share >= USUAL_SHARE)
+        return len(self.places) if self.system.plays is not None else next(enough, len(self.places))
+
+
+def ranking_for(rules: Rules, system: System) -> Ranking:
+    """By what each adds with the system's ramp. Slow the first time, and then kept on disk."""
+
+    def work_out() -> _Found:
+        from blackjack.counting.worth import Appraiser  # loads Numba
+
+        appraiser = Appraiser(rules, system)
+        return _Found(appraiser.insurance(), appraiser.plays())
+
+    check_system(rules, system)
+    system = with_ramp(rules, system)
+    insurance, plays = stored("ranking", (rules, system), _Found, work_out)
+    found: list[Index | Insurance] = [insurance, *plays] if insurance else [*plays]
+    found.sort(key=lambda each: -each.worth)
+    running = list(accumulate(max(each.worth, 0) for each in found))  # a user's index may lose
+    shares = [each / (running[-1] or 1) for each in running]
+    return Ranking(rules, system, list(map(Place, range(1, len(found) + 1), found, shares)))
+
+
+def split_cell(cell: str) -> tuple[str, str]:
+    """Whether it surrenders, and what a hand does that does not."""
+    return SURRENDER if cell.startswith(SURRENDER) else PLAY_ON, cell.removeprefix(SURRENDER).capitalize()
+
+
+def learnt_cell(usual: str, indexes: Iterable[Index], count: int) -> str:
+    """The chart's cell, `usual`, as it is played by someone who knows just these of its indexes."""
+    surrender, otherwise = split_cell(usual)
+    for each in outwards(indexes):
+        if each.departs(count):
+            surrender, otherwise = (
+                (each.departure, otherwise) if each.surrender else (surrender, each.departure)
+            )
+    return (surrender + otherwise).capitalize()
+
+
+def outwards(indexes: Iterable[Index]) -> list[Index]:
+    """A cell's indexes as they build on each other: surrender, and then from the chart outwards."""
+    return sorted(indexes, key=lambda each: (not each.surrender, each.at if each.rising else -each.at))
