@@ -11,6 +11,7 @@ from blackjack.counting.systems import MAX_COUNT, System, total_of
 from blackjack.counting.values import Average
 from blackjack.engine import Action, Rules, laws
 from blackjack.engine.cards import ACE, full_shoe
+from blackjack.engine.money import CHIP
 from blackjack.odds.chart.building import chart_for, only_a_pair
 from blackjack.odds.chart.cells import ACTION, ROWS, Column, Row, columns, pick, total_row
 from blackjack.odds.insurance import blackjack_chance, insurance_value
@@ -21,7 +22,7 @@ COUNTS: Final = range(-MAX_COUNT, MAX_COUNT + 1)
 class Appraiser:
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._indexes, self._full = rules, indexes_for(rules, system), full_shoe(rules.decks)
-        self._bet_at = cache(system.units)
+        self._bet_at = cache(lambda count: system.wager(rules, count).total_cents / (rules.min_bet * CHIP))
 
     def insurance(self) -> Insurance | None:
         if not laws.offers_insurance(self._rules, ACE) or (index := self._indexes.insurance) is None:
