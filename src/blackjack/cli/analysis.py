@@ -8,6 +8,8 @@ from typer import Argument, Option
 
 from blackjack.cli import options
 from blackjack.cli.rulebook import Spoken, terminal_for
+from blackjack.counting.at_count import counted_hand, read_count
+from blackjack.counting.loading import SYSTEMS, load_system
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.odds.describing import checked_shoe, described, split_ranks
@@ -40,6 +42,13 @@ def hand(
     draws: Annotated[str | None, Option(metavar="RANKS", help="The dealer's draws, under rotation.")] = None,
     stood: Annotated[bool, Option("--stood", help="The dealer has stood, under rotation.")] = False,
     splits: Annotated[int, Option(metavar="N", help="Splits made so far. Give the split card first.")] = 0,
+    count: Annotated[
+        str | None,
+        Option("--count", metavar="N", help="The true count, or an unbalanced system's running count."),
+    ] = None,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help="Show this count's play. With --count it is hi-lo by default.")
+    ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -51,6 +60,10 @@ def hand(
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     if seen and unseen:
         raise Refused("impossible", "Give --seen or --unseen, not both.")
+    if count is not None and (seen or unseen):
+        raise Refused("impossible", "Give --count or the cards, not both. --system alone counts the cards.")
+    if count is not None and count.strip().lower() in SYSTEMS:
+        raise Refused("malformed", f"Here --count is a number, such as +3. Name the count with --system {count}.")
     position = described(
         rules,
         split_ranks(" ".join(cards)),
@@ -62,14 +75,19 @@ def hand(
         stood=stood,
         splits=splits,
     )
+    counted = None
+    if system is not None or count is not None:
+        counted = counted_hand(position, load_system(system or "hi-lo"), None if count is None else read_count(count))
+        position = counted.position
 
     from blackjack.protocol.analysis import values_reply
+    from blackjack.reports.counted_hand import counted_json, counted_page
     from blackjack.reports.odds import hand_page, hand_title
 
     if json:
-        options.print_json(values_reply(position))
+        options.print_json(msgspec.to_builtins(values_reply(position)) | (counted_json(counted) if counted else {}))
     else:
-        terminal_for(spoken).print(hand_page(position), hand_title(position, spoken))
+        terminal_for(spoken).print(counted_page(counted) if counted else hand_page(position), hand_title(position, spoken))
 
 
 def chart(

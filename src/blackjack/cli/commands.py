@@ -20,6 +20,7 @@ _COMMANDS: Final = {
     "hand": "analysis",
     "chart": "analysis",
     "edge": "analysis",
+    "indexes": "indexes",
     "simulate": "simulator",
     "history": "records",
     "replay": "records",

@@ -94,19 +94,19 @@ def one_of(typed: str, choices: Sequence[Word], what: str) -> Word:
     raise Refused("malformed", f"There is no {what} called {quoted(typed)}. {suggestion(typed, choices)}")
 
 
-def print_json(value: object) -> None:
+def print_json(value: object, out: TextIO | None = None) -> None:
     import json  # escapes what is not ASCII, so the output is right in any encoding
 
-    print(json.dumps(msgspec.to_builtins(value), indent=2))
+    print(json.dumps(msgspec.to_builtins(value), indent=2), file=out)
 
 
 @contextmanager
-def text_output(file: Path | None) -> Iterator[TextIO]:
-    """In UTF-8, so that no name is lost. A file gets the byte-order mark that Excel looks for."""
+def text_output(file: Path | None, mark: bool = True) -> Iterator[TextIO]:
+    """In UTF-8, so that no name is lost. `mark` gives a file the byte-order mark that Excel looks for."""
     if file:
         try:
             with _export(file) as raw:
-                yield (out := io.TextIOWrapper(raw, encoding="utf-8-sig"))
+                yield (out := io.TextIOWrapper(raw, encoding="utf-8-sig" if mark else "utf-8"))
                 out.detach()
         except OSError as error:
             raise OSError(f"{str(file)!r} cannot be written: {error.strerror}.") from None

@@ -32,6 +32,7 @@ class Index(NamedTuple):
     below: Action
     only_without: Action | None = None  # it decides only for a hand that may not take this action
     worth: float = 0  # what it adds to the chart, in minimum bets a round
+    also: Row | None = None  # a pair that is played as this total
 
     @property
     def surrender(self) -> bool:
@@ -70,14 +71,11 @@ class Ranking(NamedTuple):
     rules: Rules
     system: System  # with the ramp that the worths are for
     places: list[Place]
+    insurance: int | None  # its index, which is kept however few of the places are
 
     @property
     def plays(self) -> list[Index]:
         return [place.play for place in self.places if isinstance(place.play, Index)]
-
-    @property
-    def insurance(self) -> int | None:
-        return next((place.play.at for place in self.places if isinstance(place.play, Insurance)), None)
 
     @property
     def worth(self) -> float:
@@ -108,7 +106,7 @@ def ranking_for(rules: Rules, system: System) -> Ranking:
     found.sort(key=lambda each: -each.worth)
     running = list(accumulate(max(each.worth, 0) for each in found))  # a user's index may lose
     shares = [each / (running[-1] or 1) for each in running]
-    return Ranking(rules, system, list(map(Place, range(1, len(found) + 1), found, shares)))
+    return Ranking(rules, system, list(map(Place, range(1, len(found) + 1), found, shares)), insurance.at if insurance else None)
 
 
 def split_cell(cell: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from blackjack.compiling import Array
-from blackjack.counting.systems import MAX_COUNT, System
+from blackjack.counting.systems import COUNTS, MAX_COUNT, System
 from blackjack.engine import Rules, laws
 from blackjack.engine.cards import DECK, full_shoe
 from blackjack.odds.position import Counts, without
@@ -109,7 +109,7 @@ class Shoes:
     def _mean_bets(self, size: int, total: float, bet_at: Callable[[int], float]) -> Array:
         seen, sums, chances = self._ways(size, total)
         before = self._places(sum(self._full) - seen, self._system.total(self._full) - sums)
-        bets = np.array([bet_at(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)])[before]
+        bets = np.array([bet_at(count) for count in COUNTS])[before]
         staked = np.bincount(self._places(size - seen, total - sums), chances.ravel() * bets)
         found = self._occurrences(size, total)
         return np.array([staked[count + MAX_COUNT] / each.chance for count, each in found.items()])

@@ -11,6 +11,7 @@ from blackjack.engine.cards import DECK, full_shoe
 from blackjack.odds.chart.cells import Row
 
 USUAL_SPREAD: Final = 8  # the most minimum bets that a built-in bot makes
+COUNTS: Final = range(-MAX_COUNT, MAX_COUNT + 1)
 
 
 class IndexPlay(NamedTuple):

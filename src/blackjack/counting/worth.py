@@ -7,7 +7,7 @@ from typing import Final
 
 from blackjack.counting.indexes import indexes_for
 from blackjack.counting.ranking import SURRENDER, Index, Insurance, learnt_cell, outwards, split_cell
-from blackjack.counting.systems import MAX_COUNT, System, total_of
+from blackjack.counting.systems import COUNTS, System, total_of
 from blackjack.counting.values import Average
 from blackjack.engine import Action, Rules, laws
 from blackjack.engine.cards import ACE, full_shoe
@@ -16,12 +16,12 @@ from blackjack.odds.chart.building import chart_for, only_a_pair
 from blackjack.odds.chart.cells import ACTION, ROWS, Column, Row, columns, pick, total_row
 from blackjack.odds.insurance import blackjack_chance, insurance_value
 
-COUNTS: Final = range(-MAX_COUNT, MAX_COUNT + 1)
 
 
 class Appraiser:
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._indexes, self._full = rules, indexes_for(rules, system), full_shoe(rules.decks)
+        self._cells = cache(self._cells_by_count)
         self._bet_at = cache(lambda count: system.wager(rules, count).total_cents / (rules.min_bet * CHIP))
 
     def insurance(self) -> Insurance | None:
@@ -39,6 +39,10 @@ class Appraiser:
     def plays(self) -> list[Index]:
         return [each for column in columns(self._rules) for each in self._in_column(column)]
 
+    def in_cell(self, row: Row, label: str) -> list[Index]:
+        """Without their worth, which takes longer."""
+        return outwards(_changes(row, label, chart_for(self._rules)[row, label], self._cells(row, label)))
+
     def _in_column(self, column: Column) -> Iterator[Index]:
         rows = [row for row in ROWS if row.kind != "pairs" or self._rules.max_splits]
         cells = {row: self._cells(row, column.label) for row in rows}
@@ -49,7 +53,7 @@ class Appraiser:
                 played_alike[total] += played_alike.pop(pair)  # 5,5 is learnt as a 10
         for row, alike in played_alike.items():
             usual = chart[row, column.label]
-            found = outwards(_changes(row, column.label, usual, cells[row]))
+            found = self.in_cell(row, column.label)
             # A total that only a pair makes is played by the pair's row.
             dealt = [each for each in alike if found and not (self._rules.max_splits and only_a_pair(each))]
             hands = [
@@ -65,9 +69,9 @@ class Appraiser:
                     for count, average in hands
                     if index.departs(count)
                 )
-                yield index._replace(worth=gain * self._chance_of(column))
+                yield index._replace(worth=gain * self._chance_of(column), also=next(iter(alike[1:]), None))
 
-    def _cells(self, row: Row, label: str) -> dict[int, str]:
+    def _cells_by_count(self, row: Row, label: str) -> dict[int, str]:
         usual = chart_for(self._rules)[row, label]
         return {count: self._indexes.cell(row, label, usual, count) for count in COUNTS}
 

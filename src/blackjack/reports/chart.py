@@ -9,7 +9,7 @@ from rich.text import Text
 from blackjack.engine import Rules, View
 from blackjack.engine.view import with_wallet
 from blackjack.odds.chart.cells import ACTION, Cells, Row, changes_play, column_of, columns, pick, rows_of
-from blackjack.odds.chart.writing import COLOURS, FIRST_PASS_ONLY, SAME, notes, rows_shown
+from blackjack.odds.chart.writing import COLOURS, FIRST_PASS_ONLY, SAME, chart_lines, notes
 from blackjack.odds.position import position_in
 from blackjack.reports.chart_grid import ChartGrid, Place
 from blackjack.reports.chart_words import column_words, row_words, sentences
@@ -30,20 +30,15 @@ def chart_page(rules: Rules, cells: Cells, view: View | None = None) -> Renderab
     """With a view, the hand in turn comes first and its cell is marked."""
     labels = [column.label for column in columns(rules)]
     lines = {
-        row: {
-            label: SAME if row.cards and not changes_play(cells, row, label) else cells[row, label]
-            for label in labels
-        }
-        for row in rows_shown(rules, cells)
+        row: {label: text for label, (text, _) in line.items()} for row, line in chart_lines(rules, cells).items()
     }
     in_turn = _in_turn(view, lines) if view else None
     marked = in_turn.place if in_turn else None
-    keys = [Text(f" {letter} {action} ", _style(letter)) for letter, action in ACTION.items()]
     seen = ChartGrid(
         labels,
-        lambda row, label: (lines[row][label], _style(lines[row][label])),
+        lambda row, label: (lines[row][label], cell_style(lines[row][label])),
         lines,
-        [Text(" ").join(keys[:3]), Text(" ").join(keys[3:]), *map(Text, notes(rules))],
+        [*colour_key(), *map(Text, notes(rules))],
         marked,
     )
     told = list(sentences(lines))
@@ -57,7 +52,12 @@ def chart_page(rules: Rules, cells: Cells, view: View | None = None) -> Renderab
     return Group(Text(in_turn.words, "bold"), page) if in_turn else page
 
 
-def _style(cell: str) -> str:
+def colour_key() -> list[Text]:
+    keys = [Text(f" {letter} {action} ", cell_style(letter)) for letter, action in ACTION.items()]
+    return [Text(" ").join(keys[:3]), Text(" ").join(keys[3:])]
+
+
+def cell_style(cell: str) -> str:
     return "" if cell == SAME else f"#111111 on {COLOURS[cell[0]]}"
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from blackjack.engine import Rules
+from blackjack.engine import Action, Rules
 from blackjack.engine.cards import RANKS
 from blackjack.engine.rules import spell
 from blackjack.odds.chart.building import chart_for
@@ -31,7 +31,7 @@ def percent(share: float, decimals: int = 2) -> Text:
     return Text(f"{shown:+.{decimals}f}%" if shown else f"{0:.{decimals}f}%", TONE_STYLE[tone_of(shown)])
 
 
-def _is_charted(position: Position) -> bool:
+def is_charted(position: Position) -> bool:
     """With an exposed hole card the chart goes by the dealer's total, which may not have been given."""
     return not position.first_pass or any(
         each.label == column_of(position) for each in columns(position.rules)
@@ -43,15 +43,16 @@ def hand_title(position: Position, spoken: bool) -> str:
     title = (
         f"{total_words(*position.total).capitalize()} against {column_words(upcard) if spoken else upcard}"
     )
-    title += "" if _is_charted(position) else ", taking the hole card as hidden (name it with --hole)"
+    title += "" if is_charted(position) else ", taking the hole card as hidden (name it with --hole)"
     return f"{title}: {words.caption(position.rules)}"
 
 
-def hand_page(position: Position) -> RenderableType:
+def hand_page(position: Position, counts_play: Action | None = None) -> RenderableType:
     found, rows = analyse(position), []
-    chart_action = by_chart(position) if _is_charted(position) else None
+    chart_action = by_chart(position) if is_charted(position) else None
     for action, value in sorted(found.values.items(), key=lambda each: -each[1]):
         marks = ["best"] * (action == found.best) + ["the chart's play"] * (action == chart_action)
+        marks += ["the count's play"] * (action == counts_play)
         marks += [f"an estimate: {found.estimates[action]}"] if action in found.estimates else []
         rows.append(
             (action.capitalize(), Text(f"{value:+.6f}", TONE_STYLE[tone_of(value)]), ", ".join(marks))

@@ -16,11 +16,13 @@ def by_chart(position: Position, cells: Cells | None = None) -> Action:
     return look_up(_or_own(cells, position), column_of(position), *position.total, position.legal, cards)
 
 
-def by_count(position: Position, system: System, cells: Cells | None = None) -> Action:
+def by_count(position: Position, system: System, cells: Cells | None = None, count: int | None = None) -> Action:
+    """By default at the count of the cards seen."""
     from blackjack.counting.indexes import CountedChart, indexes_for
 
     indexes = indexes_for(position.rules, system)
-    return by_chart(position, CountedChart(_or_own(cells, position), indexes, system.count(position.unseen)))
+    count = system.count(position.unseen) if count is None else count
+    return by_chart(position, CountedChart(_or_own(cells, position), indexes, count))
 
 
 def by_odds(position: Position) -> Action:

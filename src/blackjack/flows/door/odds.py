@@ -1,13 +1,18 @@
 """The menu of odds and rules."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
 from rich.console import RenderableType
 
+from blackjack.counting.at_count import CountedHand, counted_hand, read_count
+from blackjack.counting.systems import System
+from blackjack.flows.door.indexes import IndexMenu
 from blackjack.engine import Refused, Rules
 from blackjack.flows.door.choices import Choices
-from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb
+from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb, usual_system
 from blackjack.flows.menus import Part, menu, show_page
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, default, work
 from blackjack.odds.describing import described, split_ranks
@@ -18,6 +23,7 @@ from blackjack.rulebook import words
 from blackjack.text.lines import Say
 
 _CHART: Final = Option("c", "chart", "The chart", about="the best play for every hand")
+_INDEXES: Final = Option("i", "indexes", "Indexes", about="where a count changes the chart, the best first")
 _HAND: Final = Option("h", "hand", "Any hand", about="what each move is worth, for cards that you name")
 _EDGE: Final = Option("e", "edge", "The house edge", about="what the game costs, and each rule's share")
 _RULES: Final = Option("t", "these", "These rules", about="every rule of the table, in words")
@@ -26,12 +32,15 @@ _GLOSSARY: Final = Option("g", "glossary", "Glossary", about="every word of the 
 
 
 def odds_menu(choices: Choices) -> Flow[None]:
+    indexes = IndexMenu(choices, partial(usual_system, choices))
+
     def parts() -> dict[Option, Part]:
         rules, style, caption = choices.rules, choices.style, words.caption(choices.rules)
         return {
             _CHART: partial(show_page, style, f"The chart: {caption}", partial(_chart, rules)),
             RULES_OF_THUMB: partial(rules_of_thumb, choices),
-            _HAND: partial(_hands, rules, style.cards == "words"),
+            _INDEXES: indexes.run,
+            _HAND: partial(_hands, rules, lambda: indexes.system, style.cards == "words"),
             _EDGE: partial(show_page, style, f"The edge: {caption}", partial(_edge, rules)),
             _RULES: partial(show_page, style, words.title(rules), partial(rules_page, rules)),
             _RULEBOOKS: partial(show_page, style, _RULEBOOKS.label, rulebooks_page),
@@ -55,22 +64,28 @@ def _edge(rules: Rules) -> RenderableType:
     return edge_page(rules)
 
 
-def _hand(position: Position, spoken: bool) -> tuple[str, RenderableType]:
+def _hand(hand: Position | CountedHand, spoken: bool) -> tuple[str, RenderableType]:
+    from blackjack.reports.counted_hand import counted_page
     from blackjack.reports.odds import hand_page, hand_title
 
-    return hand_title(position, spoken), hand_page(position)
+    if isinstance(hand, CountedHand):
+        return hand_title(hand.position, spoken), counted_page(hand)
+    return hand_title(hand, spoken), hand_page(hand)
 
 
-def _hands(rules: Rules, spoken: bool) -> Flow[None]:
-    def read(typed: str) -> Position | None:
-        ranks = [each for each in split_ranks(typed) if each.casefold() not in ("v", "vs", "against")]
+def _hands(rules: Rules, system: Callable[[], System], spoken: bool) -> Flow[None]:
+    def read(typed: str) -> Position | CountedHand | None:
+        cards, *count = re.split(r"\bat\b|@", typed, maxsplit=1, flags=re.IGNORECASE)
+        ranks = [each for each in split_ranks(cards) if each.casefold() not in ("v", "vs", "against")]
         if typed and len(ranks) < 3:
             raise Refused("bad_card", "Give your cards, and then the dealer's, as in: 10 6 vs K")
-        return described(rules, ranks[:-1], ranks[-1]) if typed else None
+        position = described(rules, ranks[:-1], ranks[-1]) if typed else None
+        return counted_hand(position, system(), read_count(count[0])) if position and count else position
 
     back = default("", "Back")
     question = Question("Your cards, then the dealer's:", default=back, entry="text", way_out=back)
     yield Page("Any hand", "")
     yield Say("Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9.", "faint")
+    yield Say("To give a count too: 10 2 vs 3 at +2.", "faint")
     while position := (yield from ask(question, read)):
         yield Page(*(yield from work(partial(_hand, position, spoken), "Working it out…")))

@@ -14,6 +14,17 @@ SAME: Final = "."  # in a row by number of cards, where the play is the total's
 FIRST_PASS_ONLY: Final = (
     "This covers the first pass only. After that the dealer's draws matter: ask for a hint."
 )
+_STYLE: Final = (
+    "body{font:10pt sans-serif;margin:1em auto;max-width:46em;print-color-adjust:exact}h1{font-size:14pt}"
+    "h2{font-size:10pt;margin:.8em 0 .3em}p{margin:.4em 0}div{display:flex;gap:1em;align-items:start}"
+    "table{border-collapse:collapse;width:100%;table-layout:fixed}th:first-child{width:5em}"
+    "td,th{border:1px solid #777;text-align:center;padding:0}span{padding:0 .5em}"
+    "ul{columns:4;gap:2em;margin:0;padding:0}"
+    "li{display:flex;justify-content:space-between;border-top:1px solid #bbb}"
+)
+
+Lines = dict[Row, dict[str, tuple[str, str]]]
+"""By row and column: the text, and the letter whose colour it has, or `SAME` for none."""
 
 
 def notes(rules: Rules) -> list[str]:
@@ -67,30 +78,43 @@ def write_csv(rules: Rules, cells: Cells, out: TextIO) -> None:
         lines.writerow([name, *(cells[row, label] for label in labels)])
 
 
+def chart_lines(rules: Rules, cells: Cells) -> Lines:
+    def cell(row: Row, label: str) -> tuple[str, str]:
+        text = SAME if row.cards and not changes_play(cells, row, label) else cells[row, label]
+        return text, text[0]
+
+    return {row: {each.label: cell(row, each.label) for each in columns(rules)} for row in rows_shown(rules, cells)}
+
+
 def write_html(rules: Rules, cells: Cells, out: TextIO) -> None:
-    title = escape(f"Blackjack chart: {words.caption(rules)}")
+    body = html_chart(chart_lines(rules, cells)) + html_key(notes(rules))
+    write_page(f"Blackjack chart: {words.caption(rules)}", rules, body, out)
+
+
+def write_page(title: str, rules: Rules, body: str, out: TextIO) -> None:
     colours = "".join(f".{letter}{{background:{colour}}}" for letter, colour in COLOURS.items())
     out.write(
-        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n<style>'
-        "body{font:10pt sans-serif;margin:1em auto;max-width:46em;print-color-adjust:exact}h1{font-size:14pt}"
-        "div{display:flex;gap:1em;align-items:start}table{border-collapse:collapse;width:100%;table-layout:fixed}th:first-child{width:5em}"
-        f"td,th{{border:1px solid #777;text-align:center}}span{{padding:0 .5em}}{colours}</style>\n"
-        f"<h1>{title}</h1>\n<p>{escape(words.brief(rules))}</p>\n<div><table>\n"
+        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>\n<style>'
+        f"{_STYLE}{colours}</style>\n<h1>{escape(title)}</h1>\n<p>{escape(words.brief(rules))}</p>\n{body}</html>\n"
     )
-    labels = [column.label for column in columns(rules)]
-    shown = rows_shown(rules, cells)
-    first_by_cards = next((heading_of(row) for row in shown if row.cards), None)
-    for heading, rows in groupby(shown, heading_of):
+
+
+def html_chart(lines: Lines) -> str:
+    html = "<div><table>\n"
+    first_by_cards = next((heading_of(row) for row in lines if row.cards), None)
+    for heading, (*rows,) in groupby(lines, heading_of):
         if heading == first_by_cards:  # beside the rest, so that all fits one page
-            out.write("</table><table>\n")
-        out.write(f"<tr><th>{heading}" + "".join(f'<th scope="col">{label}' for label in labels) + "\n")
+            html += "</table><table>\n"
+        html += f"<tr><th>{heading}" + "".join(f'<th scope="col">{label}' for label in lines[rows[0]]) + "\n"
         for row in rows:
             line = "".join(
-                f"<td>{SAME}"
-                if row.cards and not changes_play(cells, row, label)
-                else f'<td class="{cells[row, label][0]}">{cells[row, label]}'
-                for label in labels
+                f"<td>{text}" if letter == SAME else f'<td class="{letter}">{text}'
+                for text, letter in lines[row].values()
             )
-            out.write(f'<tr><th scope="row">{name_of(row)}{line}\n')
+            html += f'<tr><th scope="row">{name_of(row)}{line}\n'
+    return html + "</table></div>\n"
+
+
+def html_key(said: list[str]) -> str:
     legend = " ".join(f'<span class="{letter}">{letter} {action}</span>' for letter, action in ACTION.items())
-    out.write(f"</table></div>\n<p>{legend}</p>\n<p>{escape(' '.join(notes(rules)))}</p>\n</html>\n")
+    return f"<p>{legend}</p>\n<p>{escape(' '.join(said))}</p>\n"

@@ -1,0 +1,143 @@
+"""The menu of a count's indexes."""
+
+import io
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Final, TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from blackjack.counting.bets import check_ramp, ramp_text, read_ramp
+from blackjack.counting.loading import SYSTEMS, check_system, load_system
+from blackjack.counting.ranking import Ranking, ranking_for
+from blackjack.counting.systems import System
+from blackjack.engine import Refused
+from blackjack.engine.errors import quoted
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.menus import Part, menu, numbered, pause, pick
+from blackjack.flows.steps import Flow, Option, Page, Question, ask, confirm, default, work
+from blackjack.reports import index_card
+from blackjack.reports.indexes import ranking_page
+from blackjack.storage import replacing
+from blackjack.text.indexes import title
+
+T = TypeVar("T")
+
+_LIST: Final = Option("l", "list", "Ranked list", about="what each play is worth, and where to stop")
+_CARD: Final = Option("c", "card", "Card", about="the indexes alone, to learn from")
+_CHART: Final = Option("o", "on", "On the chart", about="each index in its cell")
+_SAVE: Final = Option("f", "file", "Save to a file", about="a page to print, or a system to edit")
+_FILES: Final = {
+    Option("c", "card", "The card", about="a page to print"): "index-card.html",
+    Option("o", "on", "The card on the chart", about="a page to print"): "index-chart.html",
+    Option("s", "system", "A system file", about="to edit, and to play and drill by"): "my-count.toml",
+}
+
+
+class IndexMenu:
+    """Remembers the count, the bets and the number of plays that were chosen in it."""
+
+    def __init__(self, choices: Choices, usual: Callable[[], System]) -> None:
+        self._choices, self._usual = choices, usual
+        self._system: System | None = None
+        self._top: int | None = None
+
+    @property
+    def system(self) -> System:
+        return self._system or self._usual()
+
+    def run(self) -> Flow[None]:
+        return menu("Indexes", self._parts)
+
+    def _parts(self) -> dict[Option, Part]:
+        ramp = self.system.ramp
+        bets = "by the edge" if ramp is None else ramp_text(ramp) or "flat"
+        many = f"the first {self._top}" if self._top else "the usual"
+        return {
+            _LIST: partial(self._show, ranking_page),
+            _CARD: partial(self._show, lambda whole, top: index_card.card_page(whole.top(top))),
+            _CHART: partial(self._show, lambda whole, top: index_card.card_on_chart(whole.top(top))),
+            _SAVE: self._save,
+            Option("n", "number", "How many plays", about=f"now {many}"): self._pick_top,
+            Option("s", "system", "Another count", about=f"now {self.system.name}"): self._pick_system,
+            Option("r", "ramp", "Your bets", about=f"now {bets}"): self._pick_ramp,
+            **self._choices.rules_entry(),
+        }
+
+    def _ranking(self) -> Flow[Ranking]:
+        return work(partial(ranking_for, self._choices.rules, self.system), "Working out the indexes…")
+
+    def _show(self, page: Callable[[Ranking, int], RenderableType]) -> Flow[None]:
+        whole = yield from self._ranking()
+        body = yield from work(partial(page, whole, self._top or whole.usual_top()), "Laying it out…")
+        yield Page(title(whole), body)
+        yield from pause(self._choices.style)
+
+    def _pick_top(self) -> Flow[None]:
+        def read(typed: str) -> int:
+            if not (typed.isdecimal() and len(typed) < 4 and int(typed)):
+                raise Refused("malformed", f"Give a number from 1 to 999, not {quoted(typed)}.")
+            return int(typed)
+
+        hint = "The most valuable come first. The usual number gives 95% of the worth, and 999 gives them all."
+        self._top = (yield from _typed("How many plays?", hint, read)) or self._top
+
+    def _pick_system(self) -> Flow[None]:
+        def read(typed: str) -> System:
+            check_system(self._choices.rules, system := load_system(os.path.expanduser(typed)))
+            return system
+
+        systems = list(map(load_system, SYSTEMS))
+        offered: dict[Option, System | None] = {numbered(at, each.name): each for at, each in enumerate(systems)}
+        chosen = yield from pick("Which count?", offered | {Option("f", "file", "From a file"): None}, self.system)
+        chosen = chosen or (yield from _typed("Which file?", "Type the path of a system's TOML file.", read))
+        self._system = chosen or self._system
+
+    def _pick_ramp(self) -> Flow[None]:
+        def read(typed: str) -> System:
+            ramp = None if typed.casefold() == "auto" else read_ramp(typed)
+            check_ramp(self._choices.rules, ramp or ())
+            return self.system._replace(ramp=ramp)
+
+        hint = (
+            "Give COUNT:BET from each count up, in minimum bets or in money: 2:2,3:4,5:8 or 0:0,1:$25,3:$100x2. "
+            "A bet of 0 sits out, and x2 plays two spots. Type auto to bet by the edge."
+        )
+        self._system = (yield from _typed("Your bets?", hint, read)) or self._system
+
+    def _save(self) -> Flow[str | None]:
+        if not (usual := (yield from pick("Save which?", _FILES, ""))):
+            return None
+        back = Option("", "", "Back")
+        yield Page("Save to a file", Text(f"A name alone goes in {Path.cwd()}"))
+        question = Question("The file's name?", default=default(usual), entry="text", way_out=back)
+        if not (typed := (yield from ask(question, str))):
+            return None
+        path = Path(os.path.expanduser(typed if Path(typed).suffix else typed + Path(usual).suffix))
+        if os.path.exists(path) and not (yield from confirm(f"Replace {path.name}?", usually=False)):
+            return None
+        text = yield from work(partial(self._text, (yield from self._ranking()), usual), "Writing it…")
+        try:
+            with replacing(path, 0o666) as file:
+                file.write(text.encode())
+        except OSError as error:
+            raise Refused("bad_file", f"{quoted(typed)} cannot be written: {error.strerror}.") from None
+        return f"Saved as {path.absolute()}"
+
+    def _text(self, whole: Ranking, usual_name: str) -> str:
+        if usual_name.endswith(".toml"):
+            from blackjack.counting.exporting import system_text  # loads Numba
+
+            return system_text(whole, self._top)
+        index_card.write_card(whole.top(self._top or whole.usual_top()), "chart" in usual_name, out := io.StringIO())
+        return out.getvalue()
+
+
+def _typed(text: str, hint: str, read: Callable[[str], T]) -> Flow[T | None]:
+    back = default("", "Back")
+    yield Page("Indexes", Text(hint))
+    question = Question(text, default=back, entry="text", way_out=back)
+    return (yield from ask(question, lambda typed: read(typed) if typed else None))
