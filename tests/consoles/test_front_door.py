@@ -35,6 +35,7 @@ PLACES = [
     ("s 1 r", "Accuracy 100.0%"),
     ("o c", "surrender"),
     ("o h", "10 6 vs K"),
+    ("o i", "Ranked list"),
     ("o e", "house edge is"),
     ("o t", "Double after split"),
     ("o k", "rulebook"),

@@ -47,7 +47,8 @@ def hand(
         Option("--count", metavar="N", help="The true count, or an unbalanced system's running count."),
     ] = None,
     system: Annotated[
-        str | None, Option(metavar="NAME", help="Show this count's play. With --count it is hi-lo by default.")
+        str | None,
+        Option(metavar="NAME", help="Show this count's play. With --count it is hi-lo by default."),
     ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
@@ -63,7 +64,9 @@ def hand(
     if count is not None and (seen or unseen):
         raise Refused("impossible", "Give --count or the cards, not both. --system alone counts the cards.")
     if count is not None and count.strip().lower() in SYSTEMS:
-        raise Refused("malformed", f"Here --count is a number, such as +3. Name the count with --system {count}.")
+        raise Refused(
+            "malformed", f"Here --count is a number, such as +3. Name the count with --system {count}."
+        )
     position = described(
         rules,
         split_ranks(" ".join(cards)),
@@ -77,7 +80,9 @@ def hand(
     )
     counted = None
     if system is not None or count is not None:
-        counted = counted_hand(position, load_system(system or "hi-lo"), None if count is None else read_count(count))
+        counted = counted_hand(
+            position, load_system(system or "hi-lo"), None if count is None else read_count(count)
+        )
         position = counted.position
 
     from blackjack.protocol.analysis import values_reply
@@ -85,9 +90,13 @@ def hand(
     from blackjack.reports.odds import hand_page, hand_title
 
     if json:
-        options.print_json(msgspec.to_builtins(values_reply(position)) | (counted_json(counted) if counted else {}))
+        options.print_json(
+            msgspec.to_builtins(values_reply(position)) | (counted_json(counted) if counted else {})
+        )
     else:
-        terminal_for(spoken).print(counted_page(counted) if counted else hand_page(position), hand_title(position, spoken))
+        terminal_for(spoken).print(
+            counted_page(counted) if counted else hand_page(position), hand_title(position, spoken)
+        )
 
 
 def chart(

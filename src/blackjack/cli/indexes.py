@@ -54,11 +54,17 @@ def indexes(
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
     if player is not None:
         if not (plan := kept_plan(name := check_name(player))):
-            raise Refused("bad_name", f"{name} keeps no plan. Make one with `blackjack plan`, or give --ramp.")
+            raise Refused(
+                "bad_name", f"{name} keeps no plan. Make one with `blackjack plan`, or give --ramp."
+            )
         if system and not ramp and load_system(system).tags != load_system(plan.system).tags:
-            raise Refused("malformed", f"{name}'s ramp is for another count than {quoted(system)}. Add --ramp.")
+            raise Refused(
+                "malformed", f"{name}'s ramp is for another count than {quoted(system)}. Add --ramp."
+            )
         if not (preset or rules_file):
-            given = {key: value for key, value in (("decks", decks), ("min_bet", min_bet)) if value is not None}
+            given = {
+                key: value for key, value in (("decks", decks), ("min_bet", min_bet)) if value is not None
+            }
             rules = with_changes(plan.rules, read_assignments(changes or ()) | given)
         system, ramp = system or plan.system, plan.ramp if ramp is None else ramp
     whole = ranking_for(rules, _betting(system or "hi-lo", ramp))
@@ -86,7 +92,9 @@ def indexes(
     else:
         terminal.print(ranking_page(whole, shown))
     if shown < len(whole.places):
-        terminal.write(f"\n{left_out(whole, shown)}\n" * (chart or card) + "Add --all or --top N for another number.")
+        terminal.write(
+            f"\n{left_out(whole, shown)}\n" * (chart or card) + "Add --all or --top N for another number."
+        )
 
 
 def _betting(name: str, ramp: str | None) -> System:
@@ -96,9 +104,12 @@ def _betting(name: str, ramp: str | None) -> System:
 
 def _form(output: Path | None, **asked: bool) -> str | None:
     _only_one(**asked)
-    form, by_name = next((name for name in asked if asked[name]), None), output and _FORMS.get(output.suffix.lower())
+    form = next((name for name in asked if asked[name]), None)
+    by_name = _FORMS.get(output.suffix.lower()) if output else None
     if output and not (form or by_name):
-        raise Refused("bad_file", "Export to a name that ends in .html, .toml or .json, or add one as an option.")
+        raise Refused(
+            "bad_file", "Export to a name that ends in .html, .toml or .json, or add one as an option."
+        )
     if output and form and by_name and form != by_name:
         raise Refused("bad_file", f"--{form} does not fit a name that ends in {output.suffix}.")
     return form or by_name

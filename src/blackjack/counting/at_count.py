@@ -22,7 +22,7 @@ def read_count(typed: str) -> int:
 class CountedHand(NamedTuple):
     position: Position
     system: System
-    count: int
+    at: int  # the count
     average: bool  # whether the unseen cards are only the count's average
 
 

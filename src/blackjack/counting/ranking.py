@@ -106,7 +106,12 @@ def ranking_for(rules: Rules, system: System) -> Ranking:
     found.sort(key=lambda each: -each.worth)
     running = list(accumulate(max(each.worth, 0) for each in found))  # a user's index may lose
     shares = [each / (running[-1] or 1) for each in running]
-    return Ranking(rules, system, list(map(Place, range(1, len(found) + 1), found, shares)), insurance.at if insurance else None)
+    return Ranking(
+        rules,
+        system,
+        list(map(Place, range(1, len(found) + 1), found, shares)),
+        insurance.at if insurance else None,
+    )
 
 
 def split_cell(cell: str) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 from math import prod
-from typing import Final
 
 from blackjack.counting.indexes import indexes_for
 from blackjack.counting.ranking import SURRENDER, Index, Insurance, learnt_cell, outwards, split_cell
@@ -15,7 +14,6 @@ from blackjack.engine.money import CHIP
 from blackjack.odds.chart.building import chart_for, only_a_pair
 from blackjack.odds.chart.cells import ACTION, ROWS, Column, Row, columns, pick, total_row
 from blackjack.odds.insurance import blackjack_chance, insurance_value
-
 
 
 class Appraiser:

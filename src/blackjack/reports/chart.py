@@ -8,7 +8,7 @@ from rich.text import Text
 
 from blackjack.engine import Rules, View
 from blackjack.engine.view import with_wallet
-from blackjack.odds.chart.cells import ACTION, Cells, Row, changes_play, column_of, columns, pick, rows_of
+from blackjack.odds.chart.cells import ACTION, Cells, Row, column_of, columns, pick, rows_of
 from blackjack.odds.chart.writing import COLOURS, FIRST_PASS_ONLY, SAME, chart_lines, notes
 from blackjack.odds.position import position_in
 from blackjack.reports.chart_grid import ChartGrid, Place
@@ -30,7 +30,8 @@ def chart_page(rules: Rules, cells: Cells, view: View | None = None) -> Renderab
     """With a view, the hand in turn comes first and its cell is marked."""
     labels = [column.label for column in columns(rules)]
     lines = {
-        row: {label: text for label, (text, _) in line.items()} for row, line in chart_lines(rules, cells).items()
+        row: {label: text for label, (text, _) in line.items()}
+        for row, line in chart_lines(rules, cells).items()
     }
     in_turn = _in_turn(view, lines) if view else None
     marked = in_turn.place if in_turn else None

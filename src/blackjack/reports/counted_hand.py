@@ -20,15 +20,19 @@ from blackjack.text.wording import count_at, count_text
 
 def counted_page(hand: CountedHand) -> RenderableType:
     position, system, play = hand.position, hand.system, _play(hand)
-    lines = [f"{count_at(system, hand.count)} by {system.name}" + (f": {play}." if play else ".")]
+    lines = [f"{count_at(system, hand.at)} by {system.name}" + (f": {play}." if play else ".")]
     if play:
         lines += list(map(play_aloud, _indexes(hand))) or ["This hand has no index."]
     index = indexes_for(position.rules, system).insurance if _is_insurable(hand) else None
     if index is not None:
-        lines.append(f"{'Take' if hand.count >= index else 'Decline'} insurance: its index is {count_text(index)}.")
+        lines.append(
+            f"{'Take' if hand.at >= index else 'Decline'} insurance: its index is {count_text(index)}."
+        )
     notes = ["The values are for the average shoe at this count."] * hand.average
     if play and play != analyse(position).best:
-        notes.append("An index serves all hands of a total, so it can differ from the best play for these cards.")
+        notes.append(
+            "An index serves all hands of a total, so it can differ from the best play for these cards."
+        )
     return Group(
         Text("\n".join(lines) + "\n"),
         hand_page(position, play),
@@ -39,7 +43,7 @@ def counted_page(hand: CountedHand) -> RenderableType:
 def counted_json(hand: CountedHand) -> dict[str, object]:
     return {
         "system": hand.system.name,
-        "count": hand.count,
+        "count": hand.at,
         "average_shoe": hand.average,
         "count_play": _play(hand),
         "indexes": list(map(play_json, _indexes(hand))),
@@ -47,7 +51,7 @@ def counted_json(hand: CountedHand) -> dict[str, object]:
 
 
 def _play(hand: CountedHand) -> Action | None:
-    return by_count(hand.position, hand.system, count=hand.count) if is_charted(hand.position) else None
+    return by_count(hand.position, hand.system, count=hand.at) if is_charted(hand.position) else None
 
 
 def _is_insurable(hand: CountedHand) -> bool:

@@ -28,7 +28,9 @@ _SURRENDER_KEY: Final = "Surrender: R at every count, a dot at none, or else at 
 def card_page(ranking: Ranking) -> RenderableType:
     parts: list[RenderableType] = [Text("\n".join(_preface(ranking)))]
     for rule, plays in _groups(ranking).items():
-        entries = (Text.assemble(f"{_place(play):<15}", (f"{count_text(play.at):>3}", "bold")) for play in plays)
+        entries = (
+            Text.assemble(f"{_place(play):<15}", (f"{count_text(play.at):>3}", "bold")) for play in plays
+        )
         parts += [heading(rule), Columns(entries, padding=(0, 7), column_first=True)]
     told = (play_aloud(play) for plays in _groups(ranking).values() for play in plays)
     return SeenOrHeard(Group(*parts), Text("\n".join((*_preface(ranking), *told))))
@@ -62,7 +64,7 @@ def write_card(ranking: Ranking, on_chart: bool, out: TextIO) -> None:
     else:
         for rule, group in _groups(ranking).items():
             entries = "".join(f"<li>{_place(play)} <b>{count_text(play.at)}</b>\n" for play in group)
-            body += f'<h2>{rule}</h2>\n<ul>\n{entries}</ul>\n'
+            body += f"<h2>{rule}</h2>\n<ul>\n{entries}</ul>\n"
     writing.write_page(said.title(ranking), ranking.rules, body, out)
 
 

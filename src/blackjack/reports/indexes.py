@@ -13,6 +13,7 @@ from blackjack.text import indexes as said
 from blackjack.text.wording import average, count_of, count_text, listing, signed
 
 _MILESTONES: Final = (0.5, 0.8, 0.9)
+_MARK: Final = "* Only where the first choice, such as surrender, is not allowed."
 _HEADERS: Final = ("No.", "Hand", "Dealer", "Index", "From there up", "Below", "Worth", "Share so far")
 
 
@@ -30,10 +31,12 @@ def ranking_page(whole: Ranking, top: int) -> RenderableType:
     notes = [
         f"{said.count_words(whole)} Worth is the money that a play adds to the chart in {said.ROUNDS} rounds,"
         " as a long-run average. The share is of all the plays' worth, down to that number.",
-        *["* For a hand that cannot take its first choice, such as a surrender on three cards."] * marked,
         *[said.left_out(whole, top)] * (top < len(whole.places)),
     ]
-    return Group(*parts, Text("\n" + "\n".join(notes), TONE_STYLE["faint"]))
+    seen, told = (
+        Text("\n".join(("", *each)), TONE_STYLE["faint"]) for each in ([_MARK] * marked + notes, notes)
+    )
+    return Group(*parts, SeenOrHeard(seen, told))
 
 
 def _summary(whole: Ranking) -> str:
@@ -41,7 +44,11 @@ def _summary(whole: Ranking) -> str:
     total = f"In all, {count_of(len(whole.places), 'play')} {'add' if cents >= 0 else 'lose'}"
     total += "s" * (len(whole.places) == 1) + f" {average(cents)} in {said.ROUNDS} rounds."
     reaching = (next((each for each in whole.places if each.share >= goal), None) for goal in _MILESTONES)
-    steps = [f"{place.rank} give {place.share:.0%}" for place in dict.fromkeys(filter(None, reaching)) if place.rank > 1]
+    steps = [
+        f"{place.rank} give {place.share:.0%}"
+        for place in dict.fromkeys(filter(None, reaching))
+        if place.rank > 1
+    ]
     return total + f" The first {listing(steps)}." * bool(steps)
 
 
@@ -89,7 +96,9 @@ def ranking_json(whole: Ranking, top: int | None) -> dict[str, Any]:
         "ramp": ramp_text(whole.system.ramp or ()),
         "worth": whole.worth,
         "insurance": whole.insurance,
-        "insurance_place": next((figures(each) for each in whole.places if isinstance(each.play, Insurance)), None),
+        "insurance_place": next(
+            (figures(each) for each in whole.places if isinstance(each.play, Insurance)), None
+        ),
         "plays": [],
         "surrender": [],
     }

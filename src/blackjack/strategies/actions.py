@@ -16,7 +16,9 @@ def by_chart(position: Position, cells: Cells | None = None) -> Action:
     return look_up(_or_own(cells, position), column_of(position), *position.total, position.legal, cards)
 
 
-def by_count(position: Position, system: System, cells: Cells | None = None, count: int | None = None) -> Action:
+def by_count(
+    position: Position, system: System, cells: Cells | None = None, count: int | None = None
+) -> Action:
     """By default at the count of the cards seen."""
     from blackjack.counting.indexes import CountedChart, indexes_for
 

@@ -9,7 +9,7 @@ from blackjack.engine.cards import RANKS, full_shoe
 from blackjack.engine.money import CHIP, format_money
 from blackjack.odds.chart.cells import Row
 from blackjack.rulebook import words
-from blackjack.text.wording import count_text, listing
+from blackjack.text.wording import count_of, count_text, listing
 
 ROUNDS: Final = 100  # that a worth is given for
 SURRENDER_FIRST: Final = "Settle surrender first. The other indexes are for a hand that does not, or may not."
@@ -57,7 +57,7 @@ def tag_words(ranking: Ranking) -> str:
 
 def bet_words(ranking: Ranking) -> str:
     first, *others = _bets(ranking)
-    return f"Bets: {listing([first, *others])}." if others else f"Bets: {first} at every count."
+    return f"Bets: {first}, then {listing(others)}." if others else f"Bets: {first} at every count."
 
 
 def _bets(ranking: Ranking) -> Iterator[str]:
@@ -73,4 +73,4 @@ def _bets(ranking: Ranking) -> Iterator[str]:
 
 def left_out(whole: Ranking, top: int) -> str:
     shown, rest = whole.places[:top], len(whole.places) - top
-    return f"The first {len(shown)} give {shown[-1].share:.0%} of the worth. {rest} more are left out."
+    return f"Those shown give {shown[-1].share:.0%} of the worth, and leave out {count_of(rest, 'play')}."

@@ -1,7 +1,6 @@
 """The menu of a count's indexes."""
 
 import io
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,12 +16,16 @@ from blackjack.counting.systems import System
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.flows.door.choices import Choices
+from blackjack.flows.drills.pupil import usual_player
 from blackjack.flows.menus import Part, menu, numbered, pause, pick
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, confirm, default, work
 from blackjack.reports import index_card
 from blackjack.reports.indexes import ranking_page
+from blackjack.settings import load_settings
 from blackjack.storage import replacing
 from blackjack.text.indexes import title
+from blackjack.training.kept_plans import kept_plan
+from blackjack.training.planned_system import as_planned
 
 T = TypeVar("T")
 
@@ -40,14 +43,22 @@ _FILES: Final = {
 class IndexMenu:
     """Remembers the count, the bets and the number of plays that were chosen in it."""
 
-    def __init__(self, choices: Choices, usual: Callable[[], System]) -> None:
-        self._choices, self._usual = choices, usual
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
         self._system: System | None = None
         self._top: int | None = None
 
     @property
     def system(self) -> System:
-        return self._system or self._usual()
+        """Until another is picked: that of the player's plan, or else the one that is kept at the table."""
+        if self._system is None:
+            plan, setup = (
+                kept_plan(self._choices.player or usual_player(self._choices.logs)),
+                load_settings().setup,
+            )
+            name = plan.system if plan else (setup and setup.aids.count) or "hi-lo"
+            self._system = as_planned(load_system(name), plan)
+        return self._system
 
     def run(self) -> Flow[None]:
         return menu("Indexes", self._parts)
@@ -82,17 +93,23 @@ class IndexMenu:
                 raise Refused("malformed", f"Give a number from 1 to 999, not {quoted(typed)}.")
             return int(typed)
 
-        hint = "The most valuable come first. The usual number gives 95% of the worth, and 999 gives them all."
+        hint = (
+            "The most valuable come first. The usual number gives 95% of the worth, and 999 gives them all."
+        )
         self._top = (yield from _typed("How many plays?", hint, read)) or self._top
 
     def _pick_system(self) -> Flow[None]:
         def read(typed: str) -> System:
-            check_system(self._choices.rules, system := load_system(os.path.expanduser(typed)))
+            check_system(self._choices.rules, system := load_system(str(_path(typed))))
             return system
 
         systems = list(map(load_system, SYSTEMS))
-        offered: dict[Option, System | None] = {numbered(at, each.name): each for at, each in enumerate(systems)}
-        chosen = yield from pick("Which count?", offered | {Option("f", "file", "From a file"): None}, self.system)
+        offered: dict[Option, System | None] = {
+            numbered(at, each.name): each for at, each in enumerate(systems)
+        }
+        chosen = yield from pick(
+            "Which count?", offered | {Option("f", "file", "From a file"): None}, self.system
+        )
         chosen = chosen or (yield from _typed("Which file?", "Type the path of a system's TOML file.", read))
         self._system = chosen or self._system
 
@@ -103,8 +120,9 @@ class IndexMenu:
             return self.system._replace(ramp=ramp)
 
         hint = (
-            "Give COUNT:BET from each count up, in minimum bets or in money: 2:2,3:4,5:8 or 0:0,1:$25,3:$100x2. "
-            "A bet of 0 sits out, and x2 plays two spots. Type auto to bet by the edge."
+            "Give COUNT:BET from each count up, in minimum bets or in money: "
+            "2:2,3:4,5:8 or 0:0,1:$25,3:$100x2. A bet of 0 sits out, and x2 plays two spots. "
+            "Type auto to bet by the edge."
         )
         self._system = (yield from _typed("Your bets?", hint, read)) or self._system
 
@@ -116,15 +134,16 @@ class IndexMenu:
         question = Question("The file's name?", default=default(usual), entry="text", way_out=back)
         if not (typed := (yield from ask(question, str))):
             return None
-        path = Path(os.path.expanduser(typed if Path(typed).suffix else typed + Path(usual).suffix))
-        if os.path.exists(path) and not (yield from confirm(f"Replace {path.name}?", usually=False)):
-            return None
+        path = _path(typed if Path(typed).suffix else typed + Path(usual).suffix)
         text = yield from work(partial(self._text, (yield from self._ranking()), usual), "Writing it…")
         try:
+            if path.exists() and not (yield from confirm(f"Replace {path.name}?", usually=False)):
+                return None
             with replacing(path, 0o666) as file:
                 file.write(text.encode())
-        except OSError as error:
-            raise Refused("bad_file", f"{quoted(typed)} cannot be written: {error.strerror}.") from None
+        except (OSError, ValueError) as error:
+            fault = error.strerror if isinstance(error, OSError) else "no file has such a name"
+            raise Refused("bad_file", f"{quoted(typed)} cannot be written: {fault}.") from None
         return f"Saved as {path.absolute()}"
 
     def _text(self, whole: Ranking, usual_name: str) -> str:
@@ -132,8 +151,15 @@ class IndexMenu:
             from blackjack.counting.exporting import system_text  # loads Numba
 
             return system_text(whole, self._top)
-        index_card.write_card(whole.top(self._top or whole.usual_top()), "chart" in usual_name, out := io.StringIO())
+        index_card.write_card(
+            whole.top(self._top or whole.usual_top()), "chart" in usual_name, out := io.StringIO()
+        )
         return out.getvalue()
+
+
+def _path(typed: str) -> Path:
+    """No shell is here to expand a ~."""
+    return Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
 
 
 def _typed(text: str, hint: str, read: Callable[[str], T]) -> Flow[T | None]:

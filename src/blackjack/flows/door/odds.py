@@ -9,10 +9,10 @@ from rich.console import RenderableType
 
 from blackjack.counting.at_count import CountedHand, counted_hand, read_count
 from blackjack.counting.systems import System
-from blackjack.flows.door.indexes import IndexMenu
 from blackjack.engine import Refused, Rules
 from blackjack.flows.door.choices import Choices
-from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb, usual_system
+from blackjack.flows.door.indexes import IndexMenu
+from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb
 from blackjack.flows.menus import Part, menu, show_page
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, default, work
 from blackjack.odds.describing import described, split_ranks
@@ -32,7 +32,7 @@ _GLOSSARY: Final = Option("g", "glossary", "Glossary", about="every word of the 
 
 
 def odds_menu(choices: Choices) -> Flow[None]:
-    indexes = IndexMenu(choices, partial(usual_system, choices))
+    indexes = IndexMenu(choices)
 
     def parts() -> dict[Option, Part]:
         rules, style, caption = choices.rules, choices.style, words.caption(choices.rules)

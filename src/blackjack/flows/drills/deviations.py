@@ -16,13 +16,16 @@ from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at, count_text
 from blackjack.training import questions
 from blackjack.training.index_plays import PLAYS_TO_LEARN, Lesson, plays_to_learn
+from blackjack.training.kept_plans import kept_plan
+from blackjack.training.planned_system import as_planned
 from blackjack.training.practice import bet_cents
 
 _LEAST_WEIGHT: Final = 0.02  # of the first play's, so that even one that adds nothing is asked
 
 
 def deviations(pupil: Pupil, system: System, top: int = PLAYS_TO_LEARN) -> Flow[None]:
-    """The first so many of the ranking for the system's ramp, each as often as it is worth."""
+    """The first so many of the ranking for the player's bets, each as often as it is worth."""
+    system = as_planned(system, kept_plan(pupil.progress.name))
 
     def prepare() -> dict[str, tuple[Lesson | int, float]]:
         """Insurance is given by its index."""

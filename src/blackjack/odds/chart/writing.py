@@ -83,7 +83,10 @@ def chart_lines(rules: Rules, cells: Cells) -> Lines:
         text = SAME if row.cards and not changes_play(cells, row, label) else cells[row, label]
         return text, text[0]
 
-    return {row: {each.label: cell(row, each.label) for each in columns(rules)} for row in rows_shown(rules, cells)}
+    return {
+        row: {each.label: cell(row, each.label) for each in columns(rules)}
+        for row in rows_shown(rules, cells)
+    }
 
 
 def write_html(rules: Rules, cells: Cells, out: TextIO) -> None:
