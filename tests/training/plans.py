@@ -17,11 +17,15 @@ def edge(count):
 
 
 def plan(ramp="2:$30,3:$60,4:$80", rules=RULES, system="hi-lo"):
-    return BetPlan(system=system, ramp=ramp, rules=rules, others=2, rounds_per_hour=100, bankroll_cents=BANKROLL)
+    return BetPlan(
+        system=system, ramp=ramp, rules=rules, others=2, rounds_per_hour=100, bankroll_cents=BANKROLL
+    )
 
 
 def simple_results(monkeypatch):
-    rows = tuple(CountRow(at, often, 1, edge(at), 1e-4, VARIANCE, COVARIANCE, None) for at, often in SHARES.items())
+    rows = tuple(
+        CountRow(at, often, 1, edge(at), 1e-4, VARIANCE, COVARIANCE, None) for at, often in SHARES.items()
+    )
     monkeypatch.setattr(
         "blackjack.planning.judges.results_by_count",
         lambda rules, _system, others, *_, **__: ByCount(rules, others, 10**12, rows),

@@ -73,7 +73,9 @@ def by_plan(count):
 def test_a_plan_is_kept_by_name_and_a_damaged_one_is_named():
     keep_plan("Ann", plan())
     assert (kept_plan("ANN"), kept_plan("Bo")) == (plan(), None)
-    (path := player_path("Ann", ".plan.json")).write_text(path.read_text().replace('"decks": 6', '"decks": 60'))
+    (path := player_path("Ann", ".plan.json")).write_text(
+        path.read_text().replace('"decks": 6', '"decks": 60')
+    )
     with pytest.raises(Refused, match=r"plan file .* cannot be read"):
         kept_plan("Ann")
     keep_plan("Ann", None)
@@ -86,12 +88,12 @@ def test_a_big_bet_at_a_bad_count_costs_its_loss_and_its_risk():
     assert graded.risk_cents == pytest.approx((18_000**2 - 1000**2) * VARIANCE / 2 / BANKROLL, abs=0.01)
 
 
-@pytest.mark.parametrize("ramp", ["2:$30,3:$60,4:$80", "0:1", "2:0,3:2", "1:$500"])
+@pytest.mark.parametrize("ramp", ["2:$30,3:$60,4:$80", "0:1", "-1:0,0:1,2:3x2", "1:$500"])
 def test_betting_more_than_the_plan_always_costs_and_more_costs_more(ramp):
     judge = bet_judge(plan(ramp))
     for count in range(-8, 12):
-        planned = max(judge.planned(count).cents, 1000)
-        costs = [judge.grade(count, Wager(planned + more, 1)).cost_cents for more in (500, 2000, 10_000)]
+        planned, spots = max(judge.planned(count), (1000, 1))
+        costs = [judge.grade(count, Wager(planned + more, spots)).cost_cents for more in (500, 2000, 10_000)]
         assert 0 < costs[0] < costs[1] < costs[2]
 
 
@@ -189,6 +191,8 @@ async def test_on_the_full_screen_a_warned_bet_is_taken_back_and_the_hint_is_typ
 async def test_the_learning_menu_shows_a_plan_and_forgets_it():
     keep_plan("Player 1", plan())
     async with at_the_door() as player:
-        await player.answers(("Learn and practise", "l"), ("Your plan", "y"), ("from +4", "f"), ("Forget", "y"))
+        await player.answers(
+            ("Learn and practise", "l"), ("Your plan", "y"), ("from +4", "f"), ("Forget", "y")
+        )
         await player.sees("has no plan now")
     assert kept_plan("Player 1") is None

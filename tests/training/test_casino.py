@@ -6,6 +6,7 @@ from math import floor
 import pytest
 
 from blackjack.counting.loading import load_system
+from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.drills.casino import CasinoTest
 from blackjack.flows.steps import Scene, Show, Sweep
 from blackjack.plain.terminal import Terminal
@@ -144,9 +145,11 @@ def test_line_by_line_there_is_no_total_and_quitting_marks_what_was_played(monke
         return "10" if "bet?" in prompt else "0" if "count?" in prompt else "s" if "play?" in prompt else ""
 
     monkeypatch.setattr(Terminal, "_read", read)
-    Terminal("words").run(CasinoTest(pupil(), 1).run(plan(), "hi-lo"))
-    dealt, result = capsys.readouterr().out.split("The count starts from 0.")[1].split("the result")
-    assert not re.search(r"\d", re.sub(r"Seat \d|hand \d|(wins|loses|holds) \d+", "", dealt))
+    ann = pupil()
+    ann.style = ConsoleStyle(cards="words")
+    Terminal("words").run(CasinoTest(ann, 1).run(plan(), "hi-lo"))
+    dealt, result = capsys.readouterr().out.split("The count starts from 0.", 1)[1].split("the result")
+    assert not re.search(r"\d", re.sub(r"Shoe .*|Seat \d|hand \d|(wins|loses|holds) [\d.]+", "", dealt))
     assert "95% interval" in result and "Practise next" in result
 
 
@@ -154,5 +157,7 @@ async def test_the_full_screen_has_a_tray_and_no_totals_and_asks_before_it_ends(
     async with showing(CasinoTest(pupil(one_key=True), 0.001).run(plan(), "hi-lo")) as player:
         await player.answers(("out of sight", "enter"), ("Your bet?", *"10", "enter"), ("Ann, your play?",))
         assert "╰──────╯" in player.text() and not re.search(r"▶ \d|shows|soft|Shoe ━", player.text())
-        await player.answers(("your play?", "q"), ("End the test", "n"), ("your play?", "q"), ("End the test", "y"))
+        await player.answers(
+            ("your play?", "q"), ("End the test", "n"), ("your play?", "q"), ("End the test", "y")
+        )
         await player.sees("Cost an hour")

@@ -15,7 +15,9 @@ def bet_judge(plan: BetPlan, progress: Progress = lambda _: None) -> BetJudge:
     rules, system, ramp = plan.rules, load_system(plan.system), read_ramp(plan.ramp)
     check_system(rules, system)
     results = results_by_count(rules, system, plan.others, ramp, progress=progress)
-    known = [row for row in results.rows if 0 < row.stderr <= _LOOSEST and row.frequency * results.rounds > 1000] or results.rows
+    known = [
+        row for row in results.rows if 0 < row.stderr <= _LOOSEST and row.frequency * results.rounds > 1000
+    ] or results.rows
 
     def moments(count: int, wager: Wager) -> tuple[float, float]:
         row = min(known, key=lambda each: abs(each.at - count))

@@ -49,7 +49,7 @@ def plan_page(judge: BetJudge) -> RenderableType:
             f"A bankroll of {format_money(plan.bankroll_cents)}. "
             f"With {count_of(plan.others, 'other player')} "
             f"and {plan.rounds_per_hour:g} rounds an hour, "
- f"it comes to {signed(judge.win_per_hour)} an hour.\n"
+            f"it comes to {signed(judge.win_per_hour)} an hour.\n"
         ),
         grid(("True count" if judge.system.balanced else "Running count", "Bet"), ramp_rows(judge)),
     )

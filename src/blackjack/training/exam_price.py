@@ -6,7 +6,6 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from blackjack.counting.bet_grades import BetJudge, GradedBet
-from blackjack.counting.bets import Wager
 from blackjack.training.exam import SKILLS, Error, Exam, Skill
 
 Verdict = Literal["ready", "not ready", "too short", "no win"]
@@ -65,22 +64,19 @@ def weakest(exam: Exam, priced: Price) -> Skill | None:
 
 def _weights(judge: BetJudge, counts: list[int]) -> tuple[list[float], float]:
     """How many rounds of an hour each round stands for. A few shoes may be all hot or all cold, so each
-    step of the ramp is given its long-run share. One that never came up goes by the nearest that did."""
-
-    def step(count: int) -> tuple[Wager, bool]:
-        return judge.planned(count), judge.moments(count, Wager(100, 1))[0] > 0
-
-    met, shares = Counter(map(step, counts)), dict.fromkeys(map(step, counts), 0.0)
+    count is given its long-run share. One that never came up goes by the nearest that did, with the same
+    bet if there is one."""
+    met = Counter(counts)
+    bets, shares = {count: judge.planned(count) for count in met}, dict.fromkeys(met, 0.0)
     staked = unmet = 0.0
     for count, share in judge.shares.items():
-        stake = share * judge.planned(count).total_cents
-        staked += stake
-        unmet += stake * (step(count) not in met)
-        shares[step(count if step(count) in met else min(counts, key=lambda each: abs(each - count)))] += (
-            share
-        )
+        bet = judge.planned(count)
+        staked += share * bet.total_cents
+        unmet += share * bet.total_cents * (bet not in bets.values())
+        *_, nearest = min((bets[each] != bet, abs(each - count), each) for each in met)
+        shares[nearest] += share
     pace = judge.plan.rounds_per_hour
-    return [pace * shares[step(count)] / met[step(count)] for count in counts], unmet / (staked or 1)
+    return [pace * shares[count] / met[count] for count in counts], unmet / (staked or 1)
 
 
 def _interval(costs: list[float]) -> tuple[float, float]:
