@@ -5,7 +5,8 @@ from math import hypot
 from measuring import report
 from rankings import interval
 
-from blackjack.counting.loading import SYSTEMS
+from blackjack.counting.loading import SYSTEMS, load_system
+from blackjack.counting.ranking import ranking_for
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
 
@@ -18,6 +19,7 @@ if __name__ == "__main__":
                 for indexes in (False, True)
             )
             report(
-                f"{system}, {decks} decks: {100 * plain.ev:+.2f} without indexes, and they add",
+                f"{system}, {decks} decks: {100 * plain.ev:+.2f} without indexes. "
+                f"They are ranked as worth {100 * ranking_for(rules, load_system(system)).worth:+.2f}, and add",
                 interval(indexed.ev - plain.ev, hypot(indexed.stderr, plain.stderr)),
             )

@@ -161,7 +161,9 @@ def test_the_commands_rank_by_a_players_plan_and_take_a_count(tmp_path):
     assert not any("surrender" in (each["at_or_above"], each["below"]) for each in found["plays"])
 
     blackjack("indexes", "--player=Ann", "--chart", "-o", page := tmp_path / "card.html")
-    assert re.search(r'row">12<td class="H">H\+3S<td class="H">H\+2S', page.read_text(encoding="utf-8"))
+    assert re.search(
+        r'row">12<td class="H"><b>H\+3S</b><td class="H"><b>H\+2S', page.read_text(encoding="utf-8")
+    )
     hand = json.loads(blackjack("hand", "T,T", "--vs=6", "--count", "+7.5", "--json").stdout)
     assert (hand["count"], hand["best"], hand["count_play"]) == (7, "split", "split")
 

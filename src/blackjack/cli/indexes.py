@@ -6,6 +6,7 @@ from typing import Annotated, Final
 from typer import Option
 
 from blackjack.cli import options
+from blackjack.cli.consoles import progress_bar
 from blackjack.cli.rulebook import Spoken, terminal_for
 from blackjack.counting.bets import read_ramp
 from blackjack.counting.loading import SYSTEMS, load_system
@@ -67,7 +68,8 @@ def indexes(
             }
             rules = with_changes(plan.rules, read_assignments(changes or ()) | given)
         system, ramp = system or plan.system, plan.ramp if ramp is None else ramp
-    whole = ranking_for(rules, _betting(system or "hi-lo", ramp))
+    with progress_bar("Working out the indexes") as progress:
+        whole = ranking_for(rules, _betting(system or "hi-lo", ramp), progress)
     shown = top or (len(whole.places) if every else whole.usual_top())
 
     from blackjack.reports import index_card

@@ -132,6 +132,7 @@ def train(
         int, Option(min=1, max=416, metavar="N", help="count: cards before each question.")
     ] = 15,
     pairs: Annotated[bool, Option("--pairs", help="countdown: two cards at a time.")] = False,
+    top: Annotated[int | None, Option(min=1, metavar="N", help="deviations: the N most valuable.")] = None,
     shoes: Annotated[int | None, Option(min=1, max=100, metavar="N", help="casino: how many shoes.")] = None,
     questions: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many.")] = None,
     preset: options.Preset = None,
@@ -149,7 +150,11 @@ def train(
     kind = options.one_of(hands, ("all", "hard", "soft", "pairs"), "kind of hand")
     if not 0.1 <= speed <= 20:
         raise Refused("malformed", f"--speed is from 0.1 to 20 cards a second, not {speed:g}.")
-    for given, name, its in ((pairs, "--pairs", "countdown"), (shoes, "--shoes", "casino")):
+    for given, name, its in (
+        (pairs, "--pairs", "countdown"),
+        (shoes, "--shoes", "casino"),
+        (top, "--top", "deviations"),
+    ):
         if given and drill != its:
             raise Refused("malformed", f"{name} is for `train {its}`, and would do nothing with {drill}.")
     if questions and drill == "casino":
@@ -202,7 +207,7 @@ def train(
         elif drill == "mistakes":
             yield from on_hands.mistakes(pupil, logs)
         elif drill == "deviations":
-            yield from deviations(pupil, counted)
+            yield from deviations(pupil, counted, top)
         else:
             yield from on_hands.strategy(pupil, on_hands.KINDS if kind == "all" else (kind,))
 

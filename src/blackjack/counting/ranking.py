@@ -1,6 +1,6 @@
 """A system's indexes as a player learns them: one number each, the most valuable first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import Final, NamedTuple
 
@@ -90,14 +90,14 @@ class Ranking(NamedTuple):
         return len(self.places) if self.system.plays is not None else next(enough, len(self.places))
 
 
-def ranking_for(rules: Rules, system: System) -> Ranking:
+def ranking_for(rules: Rules, system: System, progress: Callable[[float], None] = lambda _: None) -> Ranking:
     """By what each adds with the system's ramp. Slow the first time, and then kept on disk."""
 
     def work_out() -> _Found:
         from blackjack.counting.worth import Appraiser  # loads Numba
 
         appraiser = Appraiser(rules, system)
-        return _Found(appraiser.insurance(), appraiser.plays())
+        return _Found(appraiser.insurance(), appraiser.plays(progress))
 
     check_system(rules, system)
     system = with_ramp(rules, system)
@@ -131,5 +131,11 @@ def learnt_cell(usual: str, indexes: Iterable[Index], count: int) -> str:
 
 
 def outwards(indexes: Iterable[Index]) -> list[Index]:
-    """A cell's indexes as they build on each other: surrender, and then from the chart outwards."""
-    return sorted(indexes, key=lambda each: (not each.surrender, each.at if each.rising else -each.at))
+    """A cell's indexes as they build on each other: from the chart outwards.
+
+    At the same count, a surrender starts before what lies beneath it changes, and stops after.
+    """
+    return sorted(
+        indexes,
+        key=lambda each: (each.at if each.rising else -each.at, each.departure != SURRENDER, each.surrender),
+    )

@@ -1,6 +1,6 @@
 """Finds the counts at which each cell's play changes, and what each change adds to the chart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import prod
 
@@ -34,8 +34,12 @@ class Appraiser:
         )
         return Insurance(index, gain * self._full[ACE - 1] / sum(self._full))
 
-    def plays(self) -> list[Index]:
-        return [each for column in columns(self._rules) for each in self._in_column(column)]
+    def plays(self, progress: Callable[[float], None]) -> list[Index]:
+        found: list[Index] = []
+        for done, column in enumerate(every := columns(self._rules)):
+            progress(done / len(every))
+            found += self._in_column(column)
+        return found
 
     def in_cell(self, row: Row, label: str) -> list[Index]:
         """Without their worth, which takes longer."""

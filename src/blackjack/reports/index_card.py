@@ -9,7 +9,6 @@ from rich.text import Text
 
 from blackjack.counting.ranking import SURRENDER, Index, Insurance, Ranking, learnt_cell, split_cell
 from blackjack.counting.systems import COUNTS
-from blackjack.engine import Rules
 from blackjack.odds.chart import writing
 from blackjack.odds.chart.cells import ROWS, Cells, Row, columns
 from blackjack.odds.chart.stored import stored_chart
@@ -43,13 +42,13 @@ def card_on_chart(ranking: Ranking) -> RenderableType:
     def drawn(lines: Lines, key: list[Text]) -> ChartGrid:
         def cell(row: Row, label: str) -> tuple[str, str]:
             text, letter = lines[row][label]
-            return text, cell_style(letter) + " bold" * (len(text) > 2)
+            return text, cell_style(letter) + " bold" * writing.has_index(text)
 
         return ChartGrid([column.label for column in columns(rules)], cell, lines, key)
 
     seen: list[RenderableType] = [
-        Text("\n".join(_preface(ranking)) + "\n"),
-        drawn(plays, [*colour_key(), *map(Text, _notes(rules))]),
+        Text("\n".join((*_preface(ranking), _HOW_TO_READ, ""))),
+        drawn(plays, [*colour_key(), *map(Text, writing.notes(rules))]),
     ]
     seen += [heading(_SURRENDER_KEY), drawn(surrenders, [])] if surrenders else []
     return SeenOrHeard(Group(*seen), Group(chart_page(rules, cells), heading("Indexes"), card_page(ranking)))
@@ -59,7 +58,7 @@ def write_card(ranking: Ranking, on_chart: bool, out: TextIO) -> None:
     body = "".join(f"<p>{escape(line)}</p>\n" for line in _preface(ranking))
     if on_chart:
         plays, surrenders = _on_chart(ranking, stored_chart(ranking.rules).cells)
-        body += writing.html_chart(plays) + writing.html_key(_notes(ranking.rules))
+        body += writing.html_chart(plays) + writing.html_key([_HOW_TO_READ, *writing.notes(ranking.rules)])
         body += f"<h2>{_SURRENDER_KEY}</h2>\n{writing.html_chart(surrenders)}" if surrenders else ""
     else:
         for rule, group in _groups(ranking).items():
@@ -73,10 +72,6 @@ def _preface(ranking: Ranking) -> list[str]:
     if ranking.insurance is not None:
         lines.append(play_aloud(Insurance(ranking.insurance, 0)))
     return lines + [said.SURRENDER_FIRST] * (ranking.rules.surrender != "never")
-
-
-def _notes(rules: Rules) -> list[str]:
-    return [_HOW_TO_READ, *writing.notes(rules)]
 
 
 def _place(play: Index) -> str:

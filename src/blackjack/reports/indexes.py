@@ -14,7 +14,7 @@ from blackjack.text.wording import average, count_of, count_text, listing, signe
 
 _MILESTONES: Final = (0.5, 0.8, 0.9)
 _MARK: Final = "* Only where the first choice, such as surrender, is not allowed."
-_HEADERS: Final = ("No.", "Hand", "Dealer", "Index", "From there up", "Below", "Worth", "Share so far")
+_HEADERS: Final = ("No.", "Hand", "Dealer", "Index", "From there up", "Below", "Worth", "So far")
 
 
 def ranking_page(whole: Ranking, top: int) -> RenderableType:
@@ -24,13 +24,16 @@ def ranking_page(whole: Ranking, top: int) -> RenderableType:
     surrenders = [each for each in shown.places if isinstance(each.play, Index) and each.play.surrender]
     others = [each for each in shown.places if each not in surrenders]
     parts: list[RenderableType] = [Text(f"{said.bet_words(whole)}\n{_summary(whole)}")]
-    for name, places in (("Plays", others), ("Surrender", surrenders)):
+    for name, places in (
+        ("Plays" + ", but for surrender" * bool(surrenders), others),
+        ("Surrender", surrenders),
+    ):
         heard = Text("\n".join(_aloud(whole, place) for place in places))
         parts += [heading(name), SeenOrHeard(_table(whole, places), heard)] if places else []
     marked = any(play.only_without for play in shown.plays)
     notes = [
         f"{said.count_words(whole)} Worth is the money that a play adds to the chart in {said.ROUNDS} rounds,"
-        " as a long-run average. The share is of all the plays' worth, down to that number.",
+        " as a long-run average. So far is the share of the whole, with all plays down to that number.",
         *[said.left_out(whole, top)] * (top < len(whole.places)),
     ]
     seen, told = (

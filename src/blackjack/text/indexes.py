@@ -12,7 +12,7 @@ from blackjack.rulebook import words
 from blackjack.text.wording import count_of, count_text, listing
 
 ROUNDS: Final = 100  # that a worth is given for
-SURRENDER_FIRST: Final = "Settle surrender first. The other indexes are for a hand that does not, or may not."
+SURRENDER_FIRST: Final = "Settle surrender first. The rest is for a hand that plays on."
 
 
 def title(ranking: Ranking) -> str:

@@ -17,8 +17,8 @@ from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.flows.door.choices import Choices
 from blackjack.flows.drills.pupil import usual_player
-from blackjack.flows.menus import Part, menu, numbered, pause, pick
-from blackjack.flows.steps import Flow, Option, Page, Question, ask, confirm, default, work
+from blackjack.flows.menus import BACK, Part, menu, numbered, pause, pick
+from blackjack.flows.steps import Flow, Option, Page, Question, ask, confirm, default, work, work_through
 from blackjack.reports import index_card
 from blackjack.reports.indexes import ranking_page
 from blackjack.settings import load_settings
@@ -79,7 +79,9 @@ class IndexMenu:
         }
 
     def _ranking(self) -> Flow[Ranking]:
-        return work(partial(ranking_for, self._choices.rules, self.system), "Working out the indexes…")
+        return work_through(
+            partial(ranking_for, self._choices.rules, self.system), "Working out the indexes…"
+        )
 
     def _show(self, page: Callable[[Ranking, int], RenderableType]) -> Flow[None]:
         whole = yield from self._ranking()
@@ -129,10 +131,10 @@ class IndexMenu:
     def _save(self) -> Flow[str | None]:
         if not (usual := (yield from pick("Save which?", _FILES, ""))):
             return None
-        back = Option("", "", "Back")
-        yield Page("Save to a file", Text(f"A name alone goes in {Path.cwd()}"))
+        back = default("back", "Back")
+        yield Page("Save to a file", Text(f"A name alone goes in {Path.cwd()}. To save nothing, type back."))
         question = Question("The file's name?", default=default(usual), entry="text", way_out=back)
-        if not (typed := (yield from ask(question, str))):
+        if (typed := (yield from ask(question, str))).casefold() in (back.word, BACK.key):
             return None
         path = _path(typed if Path(typed).suffix else typed + Path(usual).suffix)
         text = yield from work(partial(self._text, (yield from self._ranking()), usual), "Writing it…")

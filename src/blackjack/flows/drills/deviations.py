@@ -23,8 +23,9 @@ from blackjack.training.practice import bet_cents
 _LEAST_WEIGHT: Final = 0.02  # of the first play's, so that even one that adds nothing is asked
 
 
-def deviations(pupil: Pupil, system: System, top: int = PLAYS_TO_LEARN) -> Flow[None]:
+def deviations(pupil: Pupil, system: System, top: int | None = None) -> Flow[None]:
     """The first so many of the ranking for the player's bets, each as often as it is worth."""
+    top = top or PLAYS_TO_LEARN
     system = as_planned(system, kept_plan(pupil.progress.name))
 
     def prepare() -> dict[str, tuple[Lesson | int, float]]:

@@ -18,7 +18,7 @@ _STYLE: Final = (
     "body{font:10pt sans-serif;margin:1em auto;max-width:46em;print-color-adjust:exact}h1{font-size:14pt}"
     "h2{font-size:10pt;margin:.8em 0 .3em}p{margin:.4em 0}div{display:flex;gap:1em;align-items:start}"
     "table{border-collapse:collapse;width:100%;table-layout:fixed}th:first-child{width:5em}"
-    "td,th{border:1px solid #777;text-align:center;padding:0}span{padding:0 .5em}"
+    "td,th{border:1px solid #777;text-align:center;padding:0;line-height:1}span{padding:0 .5em}"
     "ul{columns:4;gap:2em;margin:0;padding:0}"
     "li{display:flex;justify-content:space-between;border-top:1px solid #bbb}"
 )
@@ -112,10 +112,19 @@ def html_chart(lines: Lines) -> str:
         for row in rows:
             line = "".join(
                 f"<td>{text}" if letter == SAME else f'<td class="{letter}">{text}'
-                for text, letter in lines[row].values()
+                for text, letter in map(_stressed, lines[row].values())
             )
             html += f'<tr><th scope="row">{name_of(row)}{line}\n'
     return html + "</table></div>\n"
+
+
+def _stressed(cell: tuple[str, str]) -> tuple[str, str]:
+    text, letter = cell
+    return f"<b>{text}</b>" if has_index(text) else text, letter
+
+
+def has_index(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def html_key(said: list[str]) -> str:
