@@ -18,8 +18,9 @@ if __name__ == "__main__":
                 simulate(rules, system=system, indexes=indexes, rounds=2e8, seed=1 + indexes)
                 for indexes in (False, True)
             )
+            worth = ranking_for(rules, load_system(system)).worth
             report(
                 f"{system}, {decks} decks: {100 * plain.ev:+.2f} without indexes. "
-                f"They are ranked as worth {100 * ranking_for(rules, load_system(system)).worth:+.2f}, and add",
+                f"They are ranked as worth {100 * worth:+.2f}, and add",
                 interval(indexed.ev - plain.ev, hypot(indexed.stderr, plain.stderr)),
             )

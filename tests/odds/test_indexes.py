@@ -176,6 +176,7 @@ def test_the_commands_rank_by_a_players_plan_and_take_a_count(tmp_path):
         ("indexes -o card.pdf", ".html, .toml or .json"),
         ("indexes --player Bob", "keeps no plan"),
         ("indexes --ramp 2:$1", "minimum"),
+        ("indexes --ramp 0:0", "sits out at every count"),
         ("hand T,6 --vs T --count 1 --seen 5", "not both"),
         ("hand T,6 --vs T --count ko", "--system ko"),
     ],

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from blackjack.counting.loading import check_system
 from blackjack.counting.ramps import with_ramp
 from blackjack.counting.systems import System
-from blackjack.engine import Action, Rules
+from blackjack.engine import Action, Refused, Rules
 from blackjack.odds.chart.cells import Row
 from blackjack.odds.stored import stored
 
@@ -100,6 +100,8 @@ def ranking_for(rules: Rules, system: System, progress: Callable[[float], None] 
         return _Found(appraiser.insurance(), appraiser.plays(progress))
 
     check_system(rules, system)
+    if system.ramp and not any(step.amount for step in system.ramp):
+        raise Refused("impossible", "This ramp sits out at every count, so no play is worth anything.")
     system = with_ramp(rules, system)
     insurance, plays = stored("ranking", (rules, system), _Found, work_out)
     found: list[Index | Insurance] = [insurance, *plays] if insurance else [*plays]
