@@ -34,6 +34,7 @@ def sit(judge: BetJudge, bet: Callable[[int], Wager], play: Callable[[View], str
                 exam.play(view, choice := play(view))
                 action = next((each for each in view.legal if each == choice), None)
                 table.do(Act(table.seat, action) if action else Insure(table.seat, choice == "insure"))
+                table.others_play()
             table.restake()
     return exam
 
@@ -71,7 +72,8 @@ def main(tests: int) -> None:
         free = fmean(not each.cost for each in prices)
         mean = fmean(each.cost for each in prices)
         print(
-            f"{name}: costs {real / 100:.2f}, priced {mean / 100:.2f}, held {held:.0%}, nothing found {free:.0%}"
+            f"{name}: costs {real / 100:.2f}, priced {mean / 100:.2f}, "
+            f"held {held:.0%}, nothing found {free:.0%}"
         )
 
 

@@ -12,12 +12,12 @@ from blackjack.engine import Refused, Rules, View, laws
 from blackjack.engine.money import format_money
 from blackjack.engine.view import spots_kept_from
 from blackjack.flows.console_game import ConsoleGame
-from blackjack.flows.steps import Flow, Question, confirm, work_through
+from blackjack.flows.steps import Flow, Gauge, Question, confirm, work_through
 from blackjack.odds.position import unseen_for_betting
 from blackjack.strategies.judging import counting_with
 from blackjack.text.bet_coach import plan_says, price_words, wager_words
 from blackjack.text.lines import Say
-from blackjack.text.wording import listing
+from blackjack.text.wording import count_words, listing
 
 
 def judge_of(plan: BetPlan) -> Flow[BetJudge]:
@@ -68,6 +68,9 @@ def _take_up(console_game: ConsoleGame, name: str) -> Flow[None]:
         )
     game.hold_to(name, standard, (yield from judge_of(plan)))
     yield Say(f"{name} plays by a {standard.system.name} plan, so bets are graded too.", "faint")
+    if not (shown or console_game.aids.quiz):
+        systems = dict.fromkeys(each.system for each in game.bet_judges.values())
+        yield Gauge(lambda view: "; ".join(count_words(each, unseen_for_betting(view)) for each in systems))
 
 
 def _moment(judge: BetJudge, view: View, number: int) -> tuple[int, Room]:

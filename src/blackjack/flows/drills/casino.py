@@ -52,7 +52,7 @@ from blackjack.training.progress import Sitting
 _TITLE: Final = "The casino test"
 _USUAL_DECKS: Final = 18  # in all the shoes together
 _CHECKS_APART: Final = (2, 5)  # rounds
-_TRAY_ROWS: Final = 6  # line by line
+_TRAY_ROWS: Final = 10  # line by line
 _BRIEFING: Final = (
     "You sit last at a full table, with no totals and no count. Bet by the plan and play by the count. "
     "You are asked for the count now and then, and told nothing until the end."
