@@ -12,12 +12,11 @@ from typing import Final
 
 from blackjack.engine import Action, Rules
 from blackjack.engine.cards import DECK, full_shoe
-from blackjack.odds.chart.building import chart_for, hands_in
+from blackjack.odds.chart.building import chart_for, hands_in, only_a_pair
 from blackjack.odds.chart.cells import LETTER, ROWS, Cells, Kind, Row, columns, pick, rows_by_cards
 from blackjack.odds.chart.stored import stored_chart
 from blackjack.odds.edge import chart_edge
 from blackjack.odds.two_cards import HIT_OR_STAND
-from blackjack.training.questions import only_a_pair
 from blackjack.training.rules_of_thumb import Listed, RulesOfThumb, Thumb, cells_from, lines_of_columns
 
 ENOUGH: Final = 0.9  # of what the chart saves
