@@ -16,15 +16,15 @@ from blackjack.planning.judges import bet_judge
 from blackjack.rulebook import load_rules
 from blackjack.strategies.judging import CHART, counting_with
 from blackjack.training.exam import Exam
-from blackjack.training.exam_price import price
+from blackjack.training.exam_price import price, verdict
 from blackjack.training.full_table import FullTable
 
-SHOES = 3
 
-
-def sit(judge: BetJudge, bet: Callable[[int], Wager], play: Callable[[View], str], chance: Random) -> Exam:
+def sit(
+    judge: BetJudge, bet: Callable[[int], Wager], play: Callable[[View], str], chance: Random, shoes: int
+) -> Exam:
     exam = Exam(judge)
-    for _ in range(SHOES):
+    for _ in range(shoes):
         table = FullTable(judge, "Ann", chance.getrandbits(64))
         while not ((view := table.view()).round and view.shoe.shuffle_due):
             exam.bet(view, wager := bet(judge.system.count(view.shoe.unseen)))
@@ -39,7 +39,7 @@ def sit(judge: BetJudge, bet: Callable[[int], Wager], play: Callable[[View], str
     return exam
 
 
-def main(tests: int) -> None:
+def main(tests: int, shoes: int) -> None:
     plan = BetPlan(
         system="hi-lo",
         ramp="2:2,3:4,4:6",
@@ -58,24 +58,26 @@ def main(tests: int) -> None:
             lambda count: Wager(18_000, 1) if count < 0 else judge.planned(count),
             right,
         ),
+        "perfect": (judge.planned, right),
         "flat bets": (lambda _: judge.planned(0), right),
         "1 play in 20 at random": (judge.planned, careless),
         "no indexes": (judge.planned, CHART.choice),
     }
-    print(f"The plan wins {judge.win_per_hour / 100:.2f} an hour. {tests} tests of {SHOES} shoes each.")
+    print(f"The plan wins {judge.win_per_hour / 100:.2f} an hour. {tests} tests of {shoes} shoes each.")
     for name, (bet, play) in players.items():
-        exams = [sit(judge, bet, play, chance) for _ in range(tests)]
+        exams = [sit(judge, bet, play, chance, shoes) for _ in range(tests)]
         costs = sum(answer.cost_cents for exam in exams for answer in exam.answers)
         real = plan.rounds_per_hour * costs / sum(len(exam.counts) for exam in exams)
         prices = list(map(price, exams))
         held = fmean(each.low <= real <= each.high for each in prices)
-        free = fmean(not each.cost for each in prices)
+        ready = fmean(verdict(*each) == "ready" for each in zip(exams, prices, strict=True))
         mean = fmean(each.cost for each in prices)
         print(
             f"{name}: costs {real / 100:.2f}, priced {mean / 100:.2f}, "
-            f"held {held:.0%}, nothing found {free:.0%}"
+            f"held {held:.0%}, called ready {ready:.0%}"
         )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    for length in (3, 12):
+        main(int(sys.argv[1]) if sys.argv[1:] else 100, length)

@@ -72,12 +72,17 @@ class Perfect:
     ids=["one spot", "sitting out and three spots", "unbalanced, no hole card"],
 )
 def test_a_perfect_player_loses_nothing(its_plan):
-    exam, priced = Perfect(its_plan).sit(shoes=4)
-    assert (priced.cost, priced.low, priced.high, priced.errors) == (0, 0, 0, [])
+    exam, priced = Perfect(its_plan).sit(shoes=12)
+    assert (priced.cost, priced.low, priced.errors) == (0, 0, [])
     assert all(all(marks) for marks in exam.marks().values())
     assert (verdict(exam, priced), weakest(exam, priced)) == ("ready", None)
     (sitting,) = Progress("Ann").sittings
     assert (sitting.rounds, sitting.cost_cents) == (len(exam.counts), 0)
+
+
+def test_a_short_test_calls_nobody_ready_and_admits_what_it_may_miss():
+    exam, short = Perfect().sit(shoes=2)
+    assert verdict(exam, short) == "too short" and short.high > Perfect().sit(shoes=12)[1].high > 0
 
 
 def test_betting_180_at_every_negative_count_gets_its_price():

@@ -16,8 +16,9 @@ from blackjack.text.wording import average, count_of, count_text, signed
 from blackjack.training.exam import Error, Exam, Skill
 from blackjack.training.exam_price import (
     FEWEST_ROUNDS,
-    LEAST_COUNTED,
+    LEAST_RIGHT,
     MOST_LOST,
+    MOST_UNMET,
     Price,
     Verdict,
     verdict,
@@ -34,9 +35,9 @@ _DRILLS: Final[dict[Skill, tuple[str, str]]] = {
 }
 _VERDICTS: Final[dict[Verdict, str]] = {
     "ready": f"Ready: your errors cost under {MOST_LOST:.0%} of the win.",
-    "not ready": f"Not ready: that takes {LEAST_COUNTED:.0%} of counts right, "
+    "not ready": f"Not ready: that takes {LEAST_RIGHT:.0%} right in each skill, "
     f"and under {MOST_LOST:.0%} of the win lost.",
-    "too short": "Good so far, but it takes more shoes to say that you are ready.",
+    "too short": f"Good so far. Ready takes {FEWEST_ROUNDS} rounds that reach the plan's big bets.",
     "no win": "This plan loses even without errors. Make another before you play it.",
 }
 
@@ -69,14 +70,14 @@ def result_page(exam: Exam, priced: Price, style: CardStyle) -> RenderableType:
     return Group(
         grid((count_of(len(exam.counts), "round"), "Right", "Cost an hour"), rows),
         Text(),
-        *map(Text, _price_words(exam, priced)),
+        *map(Text, _price_words(priced)),
         *lines,
         *_errors(exam, priced.errors, style),
     )
 
 
-def _price_words(exam: Exam, priced: Price) -> list[str]:
-    win, rounds = priced.win, len(exam.counts)
+def _price_words(priced: Price) -> list[str]:
+    win = priced.win
     said = [f"Without errors the plan comes to {signed(win)} an hour, in the long run."]
     if priced.cost:
         said.append(
@@ -92,9 +93,10 @@ def _price_words(exam: Exam, priced: Price) -> list[str]:
         said.append(
             "Your errors cost nothing." if priced.errors else "You made no error, and keep all of it."
         )
-        if rounds >= FEWEST_ROUNDS:  # the rule of three
-            said.append(f"A test of this length can miss an error that comes once in {rounds // 3} rounds.")
-    if priced.unmet >= 0.1:
+        said.append(
+            f"A test this long can miss errors of up to {average(priced.high)} an hour (95% interval)."
+        )
+    if priced.unmet >= MOST_UNMET:
         said.append(
             f"Untested: counts that never came up, where the plan bets {priced.unmet:.0%} of its money."
         )

@@ -6,13 +6,15 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from blackjack.counting.bet_grades import BetJudge, GradedBet
-from blackjack.training.exam import SKILLS, Error, Exam, Skill
+from blackjack.training.exam import SKILLS, Error, Exam, Played, Skill
 
 Verdict = Literal["ready", "not ready", "too short", "no win"]
 
-FEWEST_ROUNDS: Final = 40  # for a player to be called ready
+FEWEST_ROUNDS: Final = 100  # for a player to be called ready
 MOST_LOST: Final = 0.25  # of the plan's win, by a player who is ready
-LEAST_COUNTED: Final = 0.9  # the share of right counts that such a player gives
+LEAST_RIGHT: Final = 0.9  # in each skill
+MOST_UNMET: Final = 0.1  # of the plan's money, bet at steps that the test never reached
+_UNSEEN_ERROR: Final = 0.15  # of the bet: the least that an error which was missed is taken to cost
 _DRAWS: Final = 40_000
 
 
@@ -33,7 +35,7 @@ class Price(NamedTuple):
 def price(exam: Exam) -> Price:
     """Needs a round."""
     judge, errors = exam.judge, sorted(exam.errors(), key=lambda each: -each.answer.cost_cents)
-    weights, unmet = _weights(judge, exam.counts)
+    weights, (unmet, untested_win) = _weights(judge, exam.counts), _untested(judge, exam.counts)
     by_round, by_skill, risk = np.zeros(len(weights)), dict.fromkeys(SKILLS, 0.0), 0.0
     for answer, cause, _ in errors:
         cost = weights[answer.round] * answer.cost_cents
@@ -41,17 +43,18 @@ def price(exam: Exam) -> Price:
         by_skill[cause] += cost
         if isinstance(answer.what, GradedBet) and cost:
             risk += weights[answer.round] * answer.what.risk_cents
-    low, high = _interval(by_round.tolist())
+    low, high = _interval(by_round.tolist(), _one_more(exam, weights, by_round.tolist()))
+    high += untested_win
     return Price(judge.win_per_hour, float(by_round.sum()), low, high, risk, by_skill, unmet, errors)
 
 
 def verdict(exam: Exam, priced: Price) -> Verdict:
     if priced.win <= 0:
         return "no win"
-    counts = [right for marks in exam.counted.values() for right in marks]
-    if priced.cost > MOST_LOST * priced.win or sum(counts) < LEAST_COUNTED * len(counts):
+    shaky = any(sum(marks) < LEAST_RIGHT * len(marks) for marks in exam.marks().values())
+    if shaky or priced.cost > MOST_LOST * priced.win:
         return "not ready"
-    sure = len(exam.counts) >= FEWEST_ROUNDS and priced.high <= MOST_LOST * priced.win
+    sure = len(exam.counts) >= FEWEST_ROUNDS and priced.unmet < MOST_UNMET
     return "ready" if sure else "too short"
 
 
@@ -62,32 +65,51 @@ def weakest(exam: Exam, priced: Price) -> Skill | None:
     return skill if priced.by_skill[skill] or wrong[skill] else None
 
 
-def _weights(judge: BetJudge, counts: list[int]) -> tuple[list[float], float]:
+def _weights(judge: BetJudge, counts: list[int]) -> list[float]:
     """How many rounds of an hour each round stands for. A few shoes may be all hot or all cold, so each
     count is given its long-run share. One that never came up goes by the nearest that did, with the same
     bet if there is one."""
     met = Counter(counts)
     bets, shares = {count: judge.planned(count) for count in met}, dict.fromkeys(met, 0.0)
-    staked = unmet = 0.0
     for count, share in judge.shares.items():
         bet = judge.planned(count)
-        staked += share * bet.total_cents
-        unmet += share * bet.total_cents * (bet not in bets.values())
         *_, nearest = min((bets[each] != bet, abs(each - count), each) for each in met)
         shares[nearest] += share
     pace = judge.plan.rounds_per_hour
-    return [pace * shares[count] / met[count] for count in counts], unmet / (staked or 1)
+    return [pace * shares[count] / met[count] for count in counts]
 
 
-def _interval(costs: list[float]) -> tuple[float, float]:
+def _untested(judge: BetJudge, counts: list[int]) -> tuple[float, float]:
+    """Of the steps that never came up: their share of the money bet, and their hourly win, which a player
+    might lose altogether."""
+    met, bets = set(map(judge.planned, counts)), {count: judge.planned(count) for count in judge.shares}
+    stakes = {count: share * bets[count].total_cents for count, share in judge.shares.items()}
+    unmet = [count for count, bet in bets.items() if bet not in met]
+    win = sum(judge.shares[count] * abs(judge.moments(count, bets[count])[0]) for count in unmet)
+    return sum(stakes[count] for count in unmet) / (
+        sum(stakes.values()) or 1
+    ), win * judge.plan.rounds_per_hour
+
+
+def _one_more(exam: Exam, weights: list[float], costs: list[float]) -> float:
+    """The hourly cost of an error that the test might just have missed. Misplays are made on small bets far
+    more often than on the large ones that matter, so the worst is taken as a share of its bet."""
+    bets = [each.what.bet.total_cents for each in exam.answers if isinstance(each.what, GradedBet)]
+    shares = [each.cost_cents / bets[each.round] for each in exam.answers if isinstance(each.what, Played)]
+    stakes = [weight * bet for weight, bet in zip(weights, bets, strict=True)]
+    usual = sum(each**2 for each in stakes) / (sum(stakes) or 1)  # the one that a chip is likely to be in
+    return max(*costs, usual * max([_UNSEEN_ERROR, *shares]))
+
+
+def _interval(costs: list[float], one_more: float) -> tuple[float, float]:
     """Errors are few and of very different sizes, so this is Fay and Feuer's gamma interval for a weighted
-    sum of rare events. Its upper end allows for one more error as costly as the worst."""
-    total, variance, worst = sum(costs), sum(each**2 for each in costs), max(costs)
-    if not total:
-        return 0, 0
+    sum of rare events. Its upper end allows for one more."""
+    total, variance = sum(costs), sum(each**2 for each in costs)
 
     def quantile(mean: float, variance: float, share: float) -> float:
+        if not mean:
+            return 0
         draws = np.random.default_rng(0).gamma(mean**2 / variance, variance / mean, _DRAWS)
         return float(np.quantile(draws, share))
 
-    return quantile(total, variance, 0.025), quantile(total + worst, variance + worst**2, 0.975)
+    return quantile(total, variance, 0.025), quantile(total + one_more, variance + one_more**2, 0.975)

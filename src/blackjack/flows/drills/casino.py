@@ -19,19 +19,21 @@ from blackjack.engine.cards import HIDDEN
 from blackjack.engine.money import format_money
 from blackjack.flows.decisions import decision_question, read_decision
 from blackjack.flows.drills.bets import OUT, lent_words, pupils_judge, read_wager
-from blackjack.flows.drills.counting import LAST_LOOK, ask_count, when_ready
+from blackjack.flows.drills.counting import LAST_LOOK, ask_count
 from blackjack.flows.drills.pupil import Pupil
 from blackjack.flows.menus import pause
 from blackjack.flows.steps import (
     Bare,
     Flow,
     Leaving,
+    Option,
     Page,
     Question,
     Scene,
     Show,
     Sweep,
     ask,
+    choose,
     confirm,
     default,
     work,
@@ -50,7 +52,7 @@ from blackjack.training.full_table import FullTable
 from blackjack.training.progress import Sitting
 
 _TITLE: Final = "The casino test"
-_USUAL_DECKS: Final = 18  # in all the shoes together
+_SHORT, _LONG = 18, 72  # decks, in all the shoes together
 _CHECKS_APART: Final = (2, 5)  # rounds
 _TRAY_ROWS: Final = 10  # line by line
 _BRIEFING: Final = (
@@ -72,11 +74,10 @@ class CasinoTest:
         """A test that is left early is marked as far as it went."""
         pupil = self._pupil
         judge = yield from pupils_judge(pupil, plan, system)
-        shoes = shoes or ceil(_USUAL_DECKS / judge.plan.rules.decks)
         yield Page(_TITLE, Group(plan_page(judge), Text(f"\n{_BRIEFING}")))
         if not plan:
             yield Say(lent_words(pupil, judge), "faint")
-        yield from when_ready(f"{wording.count_of(shoes, 'shoe')}, with the plan out of sight.", 0)
+        shoes = yield from self._length(shoes, judge.plan.rules.decks)
         self.exam = exam = Exam(judge)
         yield Bare()
         with suppress(Leaving):
@@ -85,6 +86,13 @@ class CasinoTest:
         yield from self.mark()
         if self.result:
             yield from pause(pupil.style, "Close")
+
+    def _length(self, shoes: int | None, decks: int) -> Flow[int]:
+        usual, long = shoes or ceil(_SHORT / decks), ceil(_LONG / decks)
+        longer = (Option("f", "full", f"Full test, {long} shoes"),) * (not shoes)
+        text = f"{wording.count_of(usual, 'shoe')}, with the plan out of sight."
+        chosen = yield from choose(Question(text, longer, default("go", "Go"), subject="ready"))
+        return long if chosen in longer else usual
 
     def mark(self) -> Flow[None]:
         """Shows the result and keeps it, once."""
