@@ -5,7 +5,8 @@ from math import hypot
 from measuring import report
 from rankings import interval
 
-from blackjack.counting.loading import SYSTEMS
+from blackjack.counting.loading import SYSTEMS, load_system
+from blackjack.counting.ranking import ranking_for
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
 
@@ -17,7 +18,9 @@ if __name__ == "__main__":
                 simulate(rules, system=system, indexes=indexes, rounds=2e8, seed=1 + indexes)
                 for indexes in (False, True)
             )
+            worth = ranking_for(rules, load_system(system)).worth
             report(
-                f"{system}, {decks} decks: {100 * plain.ev:+.2f} without indexes, and they add",
+                f"{system}, {decks} decks: {100 * plain.ev:+.2f} without indexes. "
+                f"They are ranked as worth {100 * worth:+.2f}, and add",
                 interval(indexed.ev - plain.ev, hypot(indexed.stderr, plain.stderr)),
             )

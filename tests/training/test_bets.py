@@ -88,12 +88,12 @@ def test_a_big_bet_at_a_bad_count_costs_its_loss_and_its_risk():
     assert graded.risk_cents == pytest.approx((18_000**2 - 1000**2) * VARIANCE / 2 / BANKROLL, abs=0.01)
 
 
-@pytest.mark.parametrize("ramp", ["2:$30,3:$60,4:$80", "0:1", "2:0,3:2", "1:$500"])
+@pytest.mark.parametrize("ramp", ["2:$30,3:$60,4:$80", "0:1", "-1:0,0:1,2:3x2", "1:$500"])
 def test_betting_more_than_the_plan_always_costs_and_more_costs_more(ramp):
     judge = bet_judge(plan(ramp))
     for count in range(-8, 12):
-        planned = max(judge.planned(count).cents, 1000)
-        costs = [judge.grade(count, Wager(planned + more, 1)).cost_cents for more in (500, 2000, 10_000)]
+        planned, spots = max(judge.planned(count), (1000, 1))
+        costs = [judge.grade(count, Wager(planned + more, spots)).cost_cents for more in (500, 2000, 10_000)]
         assert 0 < costs[0] < costs[1] < costs[2]
 
 

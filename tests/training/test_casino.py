@@ -6,6 +6,7 @@ from math import floor
 import pytest
 
 from blackjack.counting.loading import load_system
+from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.drills.casino import CasinoTest
 from blackjack.flows.steps import Scene, Show, Sweep
 from blackjack.plain.terminal import Terminal
@@ -71,12 +72,17 @@ class Perfect:
     ids=["one spot", "sitting out and three spots", "unbalanced, no hole card"],
 )
 def test_a_perfect_player_loses_nothing(its_plan):
-    exam, priced = Perfect(its_plan).sit(shoes=4)
-    assert (priced.cost, priced.low, priced.high, priced.errors) == (0, 0, 0, [])
+    exam, priced = Perfect(its_plan).sit(shoes=12)
+    assert (priced.cost, priced.low, priced.errors) == (0, 0, [])
     assert all(all(marks) for marks in exam.marks().values())
     assert (verdict(exam, priced), weakest(exam, priced)) == ("ready", None)
     (sitting,) = Progress("Ann").sittings
     assert (sitting.rounds, sitting.cost_cents) == (len(exam.counts), 0)
+
+
+def test_a_short_test_calls_nobody_ready_and_admits_what_it_may_miss():
+    exam, short = Perfect().sit(shoes=2)
+    assert verdict(exam, short) == "too short" and short.high > Perfect().sit(shoes=12)[1].high > 0
 
 
 def test_betting_180_at_every_negative_count_gets_its_price():
@@ -144,9 +150,11 @@ def test_line_by_line_there_is_no_total_and_quitting_marks_what_was_played(monke
         return "10" if "bet?" in prompt else "0" if "count?" in prompt else "s" if "play?" in prompt else ""
 
     monkeypatch.setattr(Terminal, "_read", read)
-    Terminal("words").run(CasinoTest(pupil(), 1).run(plan(), "hi-lo"))
-    dealt, result = capsys.readouterr().out.split("The count starts from 0.")[1].split("the result")
-    assert not re.search(r"\d", re.sub(r"Seat \d|hand \d|(wins|loses|holds) \d+", "", dealt))
+    ann = pupil()
+    ann.style = ConsoleStyle(cards="words")
+    Terminal("words").run(CasinoTest(ann, 1).run(plan(), "hi-lo"))
+    dealt, result = capsys.readouterr().out.split("The count starts from 0.", 1)[1].split("the result")
+    assert not re.search(r"\d", re.sub(r"Shoe .*|Seat \d|hand \d|(wins|loses|holds) [\d.]+", "", dealt))
     assert "95% interval" in result and "Practise next" in result
 
 
