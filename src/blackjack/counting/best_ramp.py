@@ -13,7 +13,7 @@ from blackjack.counting.by_count import CAUTIOUS, RARE_COUNT, SURE, ByCount, Cou
 from blackjack.engine.money import CHIP
 
 _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
-_SCALES: Final = 300
+_SCALES: Final = 500
 _LOWEST_BETS: Final = 40
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
@@ -113,15 +113,20 @@ class _Search:
     def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[Ramp]:
         """The one that wins most within the risk, and the one that needs the least bankroll."""
         rows, own = self._game.rows, spots.tolist()
-        often, bets = np.array(self._game.frequencies(own)), self._bets(spots)
+        often = np.array(self._game.frequencies(own))
+        kelly, steps = np.unique(self._kelly(spots), return_inverse=True)  # counts that are bet alike are one
+        bets = self._bets(kelly)
         units = bets / self._least
         squares = units**2
-        ev = units @ (often * spots * [row.ev for row in rows])
-        stderr = np.sqrt(squares @ (often * spots * [row.stderr for row in rows]) ** 2)
-        variance = squares @ (often * [row.square(each) for row, each in zip(rows, own, strict=True)]) - ev**2
+        ev = units @ np.bincount(steps, often * spots * [row.ev for row in rows])
+        doubts = np.bincount(steps, (often * spots * [row.stderr for row in rows]) ** 2)
+        variances = np.bincount(
+            steps, often * [row.square(each) for row, each in zip(rows, own, strict=True)]
+        )
+        stderr, variance = np.sqrt(squares @ doubts), squares @ variances - ev**2
         safety = np.where(ev > SURE * stderr, 2 * (ev - CAUTIOUS * stderr) / variance, 0)
         for best in (np.where(safety * bankroll >= -log(risk), ev, -inf).argmax(), safety.argmax()):
-            yield self._ramp(bets[best], spots)
+            yield self._ramp(bets[best][steps], spots)
 
     def might_win(self) -> bool:
         hopes, limits = self._edges + SURE * self._errors, self._limits
@@ -129,19 +134,25 @@ class _Search:
         bets = np.where(hopes > 0, top, not limits.sit_out)
         return bool(np.dot([row.frequency for row in self._game.rows], hopes * bets) > 0)
 
-    def _bets(self, spots: Floats) -> Floats:
-        """A line for each ramp that is tried. What is staked in all never falls as the count rises."""
-        chip, often = self._limits.chip, np.array([row.frequency for row in self._game.rows])
+    def _kelly(self, spots: Floats) -> Floats:
+        """In proportion to the best bet. On the same spots, it never falls as the count rises."""
+        often = np.array([row.frequency for row in self._game.rows])
         kelly = self._edges / (self._variances + np.maximum(spots - 1, 0) * self._covariances)
         pooled = np.bincount(self._bands, often * kelly) / np.maximum(np.bincount(self._bands, often), 1e-300)
         kelly = np.maximum(pooled[self._bands], 0)
-        for same in np.unique(spots):
+        for same in set(spots.tolist()):
             kelly[spots == same] = np.minimum.accumulate(kelly[spots == same][::-1])[::-1]
+        return np.asarray(kelly)
+
+    def _bets(self, kelly: Floats) -> Floats:
+        """A line for each ramp that is tried."""
         if not kelly.any():
-            return np.full((1, len(spots)), self._least)
-        scales = np.geomspace(self._least / kelly.max(), self._most / kelly[kelly > 0].min(), _SCALES)
-        wanted = np.round(np.outer(scales, kelly) / chip) * chip
-        return np.concatenate([np.clip(wanted, low, high) for low, high in self._ranges()])
+            return np.full((1, len(kelly)), self._least)
+        chip, tried = self._limits.chip, []
+        for low, high in self._ranges():
+            scales = np.geomspace(low / kelly.max(), high / kelly[kelly > 0].min(), _SCALES)
+            tried.append(np.clip(np.round(np.outer(scales, kelly) / chip) * chip, low, high))
+        return np.concatenate(tried)
 
     def _ranges(self) -> Iterator[tuple[int, int]]:
         """The lowest and the highest bet. Only a limit on the spread makes it pay to wait with more."""

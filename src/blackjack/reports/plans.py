@@ -178,7 +178,7 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
 
     bring = ceil(figures.trip_cents(request.risk, trip) / figures.unit_cents) * figures.unit_cents
     return {
-        "An hour": f"{_hourly(plan)}, with a standard deviation of {about(figures.deviation_cents(hour))}",
+        "An hour": f"{_hourly(plan)}; standard deviation {about(figures.deviation_cents(hour))}",
         "Rounds played": f"{figures.played:.1%}; the others count as time" * (round(figures.played, 9) < 1),
         "Average bet": about(figures.average_bet / (figures.played or 1) * figures.unit_cents),
         "N0, in hours": n0 and f"{n0}, or {figures.n0:,.0f} rounds",
@@ -220,7 +220,7 @@ def _why_not(plan: Plan) -> str:
 
 def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
     label = {
-        "sit out": "Sitting out bad counts",
+        "sit out": "Sitting out",
         "second spot": "A second spot",
         "deeper dealing": dealt_words(changed.request.rules).capitalize(),
     }[change]

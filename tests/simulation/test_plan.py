@@ -1,0 +1,162 @@
+"""Plans, tested by following them. The tests share a data folder, and so each game's simulation."""
+
+import json
+import shlex
+from itertools import combinations_with_replacement
+from math import hypot
+
+import numpy as np
+import pytest
+from flows import last, run
+from support import blackjack
+
+from blackjack.counting.bets import Step, ramp_text, read_ramp, wager_at
+from blackjack.counting.by_count import risk_of_ruin
+from blackjack.engine import Refused
+from blackjack.flows.console_game import ConsoleStyle
+from blackjack.flows.door.choices import Choices
+from blackjack.flows.door.planning import planning_menu
+from blackjack.flows.steps import Page, Question
+from blackjack.history.folder import LogFolder
+from blackjack.planning.plans import make_plan
+from blackjack.planning.requests import Answers, read_request, rival_requests
+from blackjack.rulebook import load_rules
+from blackjack.simulation import simulate, tallies
+from blackjack.training.kept_plans import kept_plan
+
+DOWNTOWN = load_rules("downtown")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_HOME", str(tmp_path_factory.getbasetemp() / "plans"))
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.setenv("COLUMNS", "100")
+
+
+def planned(rules=DOWNTOWN, with_changes=False, **answers):
+    return make_plan(read_request(rules, Answers(**answers), str), with_changes=with_changes)
+
+
+def test_the_printed_command_agrees_with_the_printed_figures():
+    options = ("--preset=downtown", "--bankroll=$10,000", "--others=1", "--sit-out", "--spots=2")
+    page, found = blackjack("plan", *options).stdout, json.loads(blackjack("plan", *options, "--json").stdout)
+    command = shlex.split(page.splitlines()[-1])[1:]
+    assert f"--ramp={found['ramp']}" in command
+    assert (found["ramp"].startswith("0:0,"), "x2" in found["ramp"]) == (True, True)
+    assert page.count("most players lose") == 1
+    fresh = json.loads(blackjack(*command, "--rounds=3e7", "--seed=1", "--json").stdout)
+    assert abs(fresh["ev"] - found["ev"]) < 3 * hypot(fresh["stderr"], found["stderr"])
+    assert found["win_per_hour"] == pytest.approx(found["ev"] * 10 * 100, abs=0.01)
+    assert fresh["variance"] == pytest.approx(found["variance"], rel=0.01)
+    assert fresh["rounds_played"] / fresh["rounds"] == pytest.approx(found["share_played"], abs=0.001)
+    assert fresh["risk_of_ruin"] == pytest.approx(found["risk_of_ruin"], abs=0.006)
+    assert 0.04 < found["risk_of_ruin"] <= 0.05
+
+
+def test_a_small_bankroll_that_sits_out_alone_keeps_its_promise():
+    figures = planned(bankroll="1500", sit_out=True).bet
+    fresh = simulate(DOWNTOWN, system="hi-lo", ramp=ramp_text(figures.ramp), rounds=3e7, seed=1)
+    assert abs(fresh.ev - figures.ev) < 3 * hypot(fresh.stderr, figures.stderr)
+    assert fresh.variance == pytest.approx(figures.variance, rel=0.01)
+
+
+def test_no_other_ramp_of_the_same_chips_wins_much_more():
+    plan = planned(bankroll="12000", max_bet="150", chip="25")
+    bets = combinations_with_replacement([1000, *range(2500, 15001, 2500)], 6)
+    ramps = (tuple(Step(at, cents, money=True) for at, cents in enumerate(each, 1)) for each in bets)
+    safe = [each.ev for each in map(plan.game.figures, ramps) if each.least_bankroll(0.05) <= 1200]
+    assert 100 < len(safe) < 924
+    assert plan.bet.ev > 0.98 * max(safe)
+
+
+@pytest.mark.parametrize("bankroll", ["8000", "40000", "1e6"])
+def test_the_bets_keep_to_the_spread_the_chips_and_the_limit(bankroll):
+    plan = planned(bankroll=bankroll, spread="1-8", chip="10")
+    bets = [wager_at(DOWNTOWN, plan.bet.ramp, count).cents for count in range(-40, 40)]
+    assert bets == sorted(bets)
+    assert (bets[-1] <= min(8 * bets[0], 100_000), {each % 1000 for each in bets}) == (True, {0})
+    assert plan.bet.risk(plan.bankroll_cents) <= 0.05
+
+
+def test_other_money_needs_no_new_simulation(monkeypatch):
+    first = planned(with_changes=True, bankroll="10000")
+    assert [change for change, changed in first.changes if changed.playable] == [
+        "sit out",
+        "second spot",
+        "deeper dealing",
+    ]
+    monkeypatch.delattr(tallies, "tally")
+    richer = planned(with_changes=True, bankroll="30000")
+    assert richer.hourly_cents > planned(with_changes=True, bankroll="30000", risk="0.5%").hourly_cents
+    promised = first.changes[0][1].hourly_cents
+    assert planned(bankroll="10000", sit_out=True).hourly_cents == pytest.approx(promised, rel=0.02)
+
+
+def test_the_bankroll_that_is_said_to_be_needed_is_just_enough():
+    poor = planned(bankroll="500")
+    assert (poor.verdict, poor.bet) == ("bankroll too small", None)
+    needed = poor.needed_cents // 100
+    assert [planned(bankroll=str(each)).playable for each in (needed - 20, needed)] == [False, True]
+    own = planned(ramp="1:2,2:4,3:8")
+    assert own.bet.risk(own.needed_cents) == pytest.approx(0.047, abs=0.003)
+
+
+def test_flat_bets_cannot_beat_the_game_and_nothing_is_kept():
+    done = blackjack("plan", "--preset=downtown", "--bankroll=1e6", "--spread=1", "--player=Cy", "--json")
+    found = json.loads(done.stdout)
+    assert [found[key] for key in ("playable", "verdict", "ramp")] == [False, "cannot be beaten", None]
+    assert (found["kept"], kept_plan("Cy")) == (False, None)
+    assert "no bankroll is enough" in blackjack("plan", "--preset=downtown", "--ramp=0:1").stdout
+
+
+def test_games_are_compared_side_by_side():
+    options = ("plan", "--preset=downtown", "--bankroll=10000", "--compare=min_bet=100", "--words")
+    page = blackjack(*options).stdout
+    assert "Verdict: Downtown, playable; min_bet=100, needs $" in page
+    assert "Downtown wins most." in page
+    ((_, rival),) = rival_requests(DOWNTOWN, ["strip,decks=2,max_bet=1,000"], Answers(bankroll="1"), str)
+    assert rival.rules == load_rules("strip", {"decks": 2, "max_bet": 1000})
+
+
+def test_the_risk_on_a_trip_is_that_of_a_random_walk():
+    walks = np.random.default_rng(1).normal(0.03, 3, (4000, 2000)).cumsum(axis=1)
+    assert risk_of_ruin(0.03, 9, 100, 2000) == pytest.approx((walks.min(axis=1) <= -100).mean(), abs=0.025)
+    assert risk_of_ruin(0.03, 9, 100, 1e9) == pytest.approx(risk_of_ruin(0.03, 9, 100))
+    assert risk_of_ruin(-0.1, 1, 1e6, 100) == 0
+
+
+def test_the_front_door_makes_a_plan_and_remembers_it(tmp_path):
+    def visit(*keys):
+        choices, typed = Choices(ConsoleStyle(False), LogFolder(tmp_path), True), iter(keys)
+        choices.try_rules(DOWNTOWN)
+        choices.player = "Ann"
+        return run(planning_menu(choices), lambda *_: next(typed))
+
+    steps = visit("m", "r", "5", "2%", "o", "y", "b", "p", "lots", "$9,000", "k", "", "b")
+    complaints = [step.complaint for step in steps if isinstance(step, Question) and step.complaint]
+    assert ["Did you mean 5%?" in complaints[0], "takes money" in complaints[1]] == [True, True]
+    assert last(steps, Page).title == "A plan: Downtown, 2 decks"
+    assert read_ramp(kept_plan("Ann").ramp) == planned(bankroll="9000", risk="2%", sit_out=True).bet.ramp
+    assert "9,000" in last(visit("b"), Question).options[1].about
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [
+        ({"bankroll": None}, "Give bankroll"),
+        ({"bankroll": "-5"}, "money above 0"),
+        ({"risk": "0"}, "from 0.0001% to 50%"),
+        ({"spread": "0.5"}, "from 1 to 1,000"),
+        ({"max_bet": "5"}, "minimum bet is 10"),
+        ({"max_bet": "2000"}, "maximum bet is 1,000"),
+        ({"max_bet": "50", "chip": "100"}, "over the largest bet"),
+        ({"chip": "2.50"}, "whole amount"),
+        ({"others": "6", "spots": "2"}, "no room"),
+        ({"ramp": "1:2", "spread": "8"}, "cannot go with spread"),
+        ({"hours": "0"}, "Hours takes"),
+    ],
+)
+def test_what_cannot_be_is_named_before_any_work(answers, cause):
+    with pytest.raises(Refused, match=cause):
+        read_request(DOWNTOWN, Answers(**{"bankroll": "1000"} | answers), str)
