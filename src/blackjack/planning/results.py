@@ -13,9 +13,10 @@ from blackjack.engine import Refused, Rules, laws
 from blackjack.odds.stored import stored
 
 # The length of a simulation, in hands dealt with the dealer's, so that a full table takes no longer.
-FULL: Final = 300_000_000
-BRIEF: Final = 70_000_000
-GLANCE: Final = 20_000_000  # enough for frequencies and variances, but for edges only roughly
+FULL: Final = 250_000_000
+BRIEF: Final = 60_000_000
+GLANCE: Final = 16_000_000  # enough for frequencies and variances, but for edges only roughly
+_BATCH: Final = 1 << 21  # rounds; the kernel takes as long over a part of one
 _TWO_SPOTS: Final = (Step(-MAX_COUNT, 1, 2),)
 _COMMON: Final = 0.01  # a count at which the covariance is well measured
 
@@ -106,4 +107,5 @@ def _seating(ramp: Ramp, others: int) -> Ramp:
 
 
 def _rounds(hands: int, others: int, seating: Ramp) -> int:
-    return hands // (1 + others + max([1, *(step.spots or 1 for step in seating)]))
+    rounds = hands / (1 + others + max([1, *(step.spots or 1 for step in seating)]))
+    return _BATCH * max(round(rounds / _BATCH), 1)
