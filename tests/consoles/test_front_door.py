@@ -18,6 +18,7 @@ WIN, LOSS = "TS 9C TH 9D", "TS TC 7S 9D"
 PLACES = [
     ("p", "Who is playing?"),
     ("m", "a match of 10 rounds"),
+    ("c m", "Largest bet"),
     ("l f", "Lesson 1 of"),
     ("l r", "Stand on hard"),
     ("l s", "H Hit"),

@@ -1,6 +1,7 @@
 """Plans, tested by following them. The tests share a data folder, and so each game's simulation."""
 
 import json
+import re
 import shlex
 from itertools import combinations_with_replacement
 from math import hypot
@@ -8,7 +9,7 @@ from math import hypot
 import numpy as np
 import pytest
 from flows import last, run
-from support import blackjack
+from support import ROOT, blackjack
 
 from blackjack.counting.bets import Step, ramp_text, read_ramp, wager_at
 from blackjack.counting.by_count import risk_of_ruin
@@ -38,8 +39,20 @@ def planned(rules=DOWNTOWN, with_changes=False, **answers):
     return make_plan(read_request(rules, Answers(**answers), str), with_changes=with_changes)
 
 
+def test_the_manuals_worked_example_runs_and_prints_what_it_shows(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    page = (ROOT / "docs" / "casino.md").read_text(encoding="utf-8")
+    steps = re.findall(r"^\$ blackjack (.*)\n((?:[^$`\n].*\n|\$\d.*\n|\n)*?)(?=\$ |```)", page, re.MULTILINE)
+    assert len(steps) == page.count("\n$ ") > 10
+    for command, shown in steps:
+        done = blackjack(*shlex.split(command), cwd=tmp_path)
+        missing = [line for line in shown.splitlines() if line not in done.stdout]
+        assert (command, done.returncode, missing) == (command, 0, [])
+    assert "<table" in (tmp_path / "chart.html").read_text(encoding="utf-8")
+
+
 def test_the_printed_command_agrees_with_the_printed_figures():
-    options = ("--preset=downtown", "--bankroll=$10,000", "--others=1", "--sit-out", "--spots=2")
+    options = ("--preset=downtown", "--bankroll=$10,000", "--others=2", "--sit-out", "--spots=2")
     page, found = blackjack("plan", *options).stdout, json.loads(blackjack("plan", *options, "--json").stdout)
     command = shlex.split(page.splitlines()[-1])[1:]
     assert f"--ramp={found['ramp']}" in command
@@ -130,14 +143,14 @@ def test_the_front_door_makes_a_plan_and_remembers_it(tmp_path):
     def visit(*keys):
         choices, typed = Choices(ConsoleStyle(False), LogFolder(tmp_path), True), iter(keys)
         choices.try_rules(DOWNTOWN)
-        choices.player = "Ann"
+        choices.player = "Bo"
         return run(planning_menu(choices), lambda *_: next(typed))
 
     steps = visit("m", "r", "5", "2%", "o", "y", "b", "p", "lots", "$9,000", "k", "", "b")
     complaints = [step.complaint for step in steps if isinstance(step, Question) and step.complaint]
     assert ["Did you mean 5%?" in complaints[0], "takes money" in complaints[1]] == [True, True]
     assert last(steps, Page).title == "A plan: Downtown, 2 decks"
-    assert read_ramp(kept_plan("Ann").ramp) == planned(bankroll="9000", risk="2%", sit_out=True).bet.ramp
+    assert read_ramp(kept_plan("Bo").ramp) == planned(bankroll="9000", risk="2%", sit_out=True).bet.ramp
     assert "9,000" in last(visit("b"), Question).options[1].about
 
 

@@ -14,6 +14,7 @@ from blackjack.engine.money import CHIP
 
 _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
 _SCALES: Final = 500
+_FINE: Final = 1.5  # counts to a point of richness
 _LOWEST_BETS: Final = 40
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
@@ -87,9 +88,9 @@ class _Search:
         self._variances = np.interp(self._counts, counts, [row.variance for row in common])
         self._covariances = np.interp(self._counts, counts, [row.covariance for row in common])
         self._good = first_good_count(game)
-        # A fine count changes its bet only about as often as Hi-Lo does, so that the ramp can be learnt.
+        # A count that is finer than Hi-Lo changes its bet at every second step, to be easier to learn.
         points = abs((common[-1].richness or 0) - (common[0].richness or 0))
-        self._stride = max(round((counts[-1] - counts[0]) / points), 1) if points else 1
+        self._stride = 2 if counts[-1] - counts[0] > _FINE * points else 1
         bands = (np.clip(self._counts, counts[0], counts[-1]) - (self._good or 0)) // self._stride
         self._bands, self._top = bands - bands.min(), counts[-1]
 
