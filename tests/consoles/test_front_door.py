@@ -18,6 +18,7 @@ WIN, LOSS = "TS 9C TH 9D", "TS TC 7S 9D"
 PLACES = [
     ("p", "Who is playing?"),
     ("m", "a match of 10 rounds"),
+    ("c m", "Largest bet"),
     ("l f", "Lesson 1 of"),
     ("l r", "Stand on hard"),
     ("l s", "H Hit"),
@@ -35,6 +36,7 @@ PLACES = [
     ("s 1 r", "Accuracy 100.0%"),
     ("o c", "surrender"),
     ("o h", "10 6 vs K"),
+    ("o i", "Ranked list"),
     ("o e", "house edge is"),
     ("o t", "Double after split"),
     ("o k", "rulebook"),

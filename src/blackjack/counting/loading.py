@@ -1,17 +1,18 @@
 """Counting systems from their files, built in or a user's."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
-from blackjack.counting.systems import MAX_COUNT, MAX_UNITS, IndexPlay, Ramp, System, total_of
+from blackjack.counting.bets import MAX_COUNT, check_ramp, read_ramp, read_whole
+from blackjack.counting.systems import IndexPlay, System, total_of
 from blackjack.engine import Refused, Rules, laws
 from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.players import check_name
 from blackjack.odds.chart.cells import ACTION, Row, columns
-from blackjack.odds.chart.labels import read_cell, read_column, read_row
+from blackjack.odds.chart.labels import plain, read_cell, read_column, read_row
 from blackjack.odds.describing import read_rank
 from blackjack.odds.two_cards import CARDS, TOTALS, situation
 from blackjack.rulebook.loading import read_toml
@@ -22,6 +23,7 @@ _KEYS: Final = ("name", "tags", "ramp", "insurance", "plays")
 _PLAY: Final = re.compile(r"(.{1,20}) vs?\.? (\w+) ?: ?(.*)")
 _INDEX: Final = re.compile(r"(\w+) (at|from|above|over|below|under) ([+-]?\d{1,3}) ?(.*)")
 _UPWARDS: Final = re.compile(r"\+|up|(or|and) (more|up|above|over|higher|greater)")
+_UP_TO: Final = re.compile(r"to ([+-]?\d{1,3})")
 _DOWNWARDS: Final = re.compile(r"-|down|(or|and) (less|down|below|under|lower)")
 
 
@@ -42,7 +44,8 @@ def lasting_name(name: str) -> str:
 
 
 def check_system(rules: Rules, system: System) -> None:
-    """Refuses a system with a play or an index that could never be used under these rules."""
+    """Refuses a system with a bet, a play or an index that could never be used under these rules."""
+    check_ramp(rules, system.ramp or ())
     if system.insurance is not None and not laws.offers_insurance(rules, ACE):
         raise _bad(
             f"{system.name} has an index for insurance, and this table has none. Take it out to play here."
@@ -64,20 +67,6 @@ def _why_never(rules: Rules, play: IndexPlay) -> str | None:
     return laws.why_not(rules, ACTION[play.cell[0]], hand)
 
 
-def read_ramp(steps: Mapping[str, object] | str) -> Ramp:
-    """From a table of counts and units, or from text such as "2:2,3:4"."""
-    pairs = (
-        [step.partition(":")[::2] for step in steps.split(",")] if isinstance(steps, str) else steps.items()
-    )
-    ramp: dict[int, int] = {}
-    for count, units in pairs:
-        least = _whole(count, -MAX_COUNT, MAX_COUNT, "A ramp is COUNT:UNITS, such as 2:2,3:4. A count")
-        if least in ramp:
-            raise _bad(f"The ramp has the count {least} twice.")
-        ramp[least] = _whole(units, 1, MAX_UNITS, f"The ramp's bet at {least}, in minimum bets,")
-    return tuple(sorted(ramp.items()))
-
-
 def _system(typed: dict[str, Any]) -> System:
     fields: dict[str, Any] = {}
     for written, value in typed.items():
@@ -95,7 +84,7 @@ def _system(typed: dict[str, Any]) -> System:
         check_name(name),
         _tags(fields.get("tags")),
         None if str(ramp).strip().lower() == "auto" else read_ramp(ramp),
-        None if insurance is None else _whole(insurance, -MAX_COUNT, MAX_COUNT, "insurance"),
+        None if insurance is None else read_whole(insurance, -MAX_COUNT, MAX_COUNT, "insurance"),
         None if plays is None else _plays(plays),
     )
 
@@ -109,13 +98,27 @@ def _tags(typed: object) -> tuple[float, ...]:
             raise _bad(
                 f"The tag of {quoted(rank)} is a whole or half number up to {_MAX_TAG}, not {quoted(tag)}."
             )
-        if tags.setdefault(RANK_VALUE[read_rank(rank)], tag) != tag:
-            raise _bad(f"The tag of {quoted(rank)} differs from that of a card of the same value.")
+        for value in _values_named(rank):
+            if tags.setdefault(value, tag) != tag:
+                raise _bad(f"The tag of {quoted(rank)} differs from that of a card of the same value.")
     if missing := [RANKS[value - 1] for value in range(1, TEN + 1) if value not in tags]:
         raise _bad(f"tags lacks {', '.join(missing)}.")
     if len(set(tags.values())) == 1:
         raise _bad("The tags are all alike, so they count nothing.")
     return tuple(tags[value] for value in sorted(tags))
+
+
+def _values_named(typed: str) -> list[int]:
+    """From a rank, a range such as "2-6" or "10-A", or a list of them such as "10, J, Q, K"."""
+    values = []
+    for part in re.split(r" ?[,/] ?| ", re.sub(r" ?(-|\.\.|\bto\b) ?", "-", plain(typed))):
+        ranks = [read_rank(each) for each in part.split("-")]
+        order = RANKS if ranks[0] == RANKS[0] else (*RANKS[1:], RANKS[0])  # an ace may stand at either end
+        first, last = order.index(ranks[0]), order.index(ranks[-1])
+        if len(ranks) == 2 and first > last:
+            raise _bad(f"The range {quoted(typed)} runs backwards. Start with the lower rank, as in 2-6.")
+        values += [RANK_VALUE[rank] for rank in (order[first : last + 1] if len(ranks) == 2 else ranks)]
+    return values
 
 
 def _plays(typed: Sequence[object]) -> tuple[IndexPlay, ...]:
@@ -132,6 +135,8 @@ def _plays(typed: Sequence[object]) -> tuple[IndexPlay, ...]:
 def _clash(one: IndexPlay, other: IndexPlay) -> str | None:
     if one.cell[0] != other.cell[0] and "R" in (one.cell, other.cell):
         return None  # one says when to surrender, and the other what to do where that is not allowed
+    if one.count_to is not None or other.count_to is not None:
+        return "overlap" if one.applies(other.count_from) or other.applies(one.count_from) else None
     if one.rising != other.rising:
         return "overlap" if one.applies(other.count_from) else None
     if one.cell == other.cell:
@@ -144,9 +149,9 @@ def _play(typed: object) -> IndexPlay:
         raise _bad(f'Write a play as "16 vs T: S at 0" or "12 vs 4: H at -1 or less", not {quoted(typed)}.')
     hand, column, when = match.groups()
     try:
-        cell, count, rising = _index(when)
-        row, least = read_row(hand), _whole(count, -MAX_COUNT, MAX_COUNT, "An index")
-        play = IndexPlay(row, read_column(column), read_cell(cell, row), least, rising is not False)
+        cell, count, rising, last = _index(when)
+        row, least = read_row(hand), read_whole(count, -MAX_COUNT, MAX_COUNT, "An index")
+        play = IndexPlay(row, read_column(column), read_cell(cell, row), least, rising is not False, last)
     except Refused as refusal:
         raise _bad(f"In the play {quoted(typed)}: {refusal.message}") from None
     if play.cell == "H" and least <= 0 and rising is None:  # some books mean from there down
@@ -154,23 +159,18 @@ def _play(typed: object) -> IndexPlay:
     return play
 
 
-def _index(text: str) -> tuple[str, int, bool | None]:
-    """The action, the count that it starts at, and whether it holds upwards, if that is said."""
+def _index(text: str) -> tuple[str, int, bool | None, int | None]:
+    """The action and the count that it starts at; and, if said, whether it holds upwards and how far."""
     if not (match := _INDEX.fullmatch(text)):
         raise _bad('After the colon come the action and its count, such as "S at 0" or "H below -1".')
     cell, word, count, way = match[1], match[2], int(match[3]), match[4]
+    if word in ("at", "from") and (end := _UP_TO.fullmatch(way)):
+        return cell, count, True, read_whole(end[1], count, MAX_COUNT, "The count that it ends at")
     if word in ("at", "from") and (not way or _UPWARDS.fullmatch(way) or _DOWNWARDS.fullmatch(way)):
-        return cell, count, bool(_UPWARDS.fullmatch(way)) if way else None
+        return cell, count, bool(_UPWARDS.fullmatch(way)) if way else None, None
     if way:
         raise _bad(f'{quoted(way)} cannot follow the count. Write "or more" or "or less" after "at".')
-    return (cell, count + 1, True) if word in ("above", "over") else (cell, count - 1, False)
-
-
-def _whole(typed: object, low: int, high: int, what: str) -> int:
-    text = str(typed).strip()
-    if not (re.fullmatch(r"[+-]?\d{1,9}", text) and low <= int(text) <= high):
-        raise _bad(f"{what} is a whole number from {low} to {high:,}, not {quoted(text)}.")
-    return int(text)
+    return (cell, count + 1, True, None) if word in ("above", "over") else (cell, count - 1, False, None)
 
 
 def _bad(message: str) -> Refused:

@@ -1,18 +1,27 @@
 """What the parts behind the front door share: the console, the logs, and the rules and player in hand."""
 
-from blackjack.engine import Rules
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from blackjack.engine import Player, Rules
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.menus import Part, numbered, pick
 from blackjack.flows.steps import Flow, Option
+from blackjack.game import usual_money
 from blackjack.history.folder import LogFolder
 from blackjack.rulebook import PRESETS, load_rules, words
-from blackjack.settings import load_settings
+from blackjack.settings import Setup, load_settings, remember
+
+if TYPE_CHECKING:
+    from blackjack.planning.requests import Answers
 
 
 class Choices:
     def __init__(self, style: ConsoleStyle, logs: LogFolder, logged: bool) -> None:
         self.style, self.logs, self.logged = style, logs, logged
         self.player: str | None = None  # who is training
+        self.plan_answers: Answers | None = None
         self._rules: Rules | None = None
 
     @property
@@ -22,8 +31,20 @@ class Choices:
             self._rules = setup.rules if (setup := load_settings().setup) else load_rules()
         return self._rules
 
+    def try_rules(self, rules: Rules) -> None:
+        """The next set-up does not take them."""
+        self._rules = rules
+
     def follow_set_up(self) -> None:
         self._rules = self.player = None
+
+    def use_rules(self, rules: Rules) -> None:
+        """For the drills, and for the next set-up."""
+        self._rules = rules
+        if setup := load_settings().setup:
+            remember(setup=replace(setup, rules=rules))
+        else:
+            remember(setup=Setup(rules, (Player(self.player or "Player 1", usual_money(rules)),)))
 
     def rules_entry(self) -> dict[Option, Part]:
         about = ", ".join(words.headline(self.rules)[:-1])
