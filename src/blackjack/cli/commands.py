@@ -22,6 +22,7 @@ _COMMANDS: Final = {
     "edge": "analysis",
     "indexes": "indexes",
     "simulate": "simulator",
+    "plan": "planner",
     "history": "records",
     "replay": "records",
     "standings": "records",

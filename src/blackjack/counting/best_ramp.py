@@ -8,13 +8,13 @@ from typing import Any, Final, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Ramp, Step, Wager
-from blackjack.counting.by_count import CAUTIOUS, SURE, ByCount, CountRow, Figures
+from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Limits, Ramp, Step, Wager
+from blackjack.counting.by_count import CAUTIOUS, RARE_COUNT, SURE, ByCount, CountRow, Figures
 from blackjack.engine.money import CHIP
 
-RARE_COUNT: Final = 0.002
 _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
-_SCALES: Final = 300
+_SCALES: Final = 500
+_FINE: Final = 1.5  # counts to a point of richness
 _LOWEST_BETS: Final = 40
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
@@ -22,31 +22,26 @@ Floats = NDArray[Any]
 Verdict = Literal["playable", "bankroll too small", "cannot be beaten", "too few rounds"]
 
 
-class Limits(NamedTuple):
-    """What the player will do. Bets are in cents, on each spot."""
-
-    chip: int  # every bet above the table's minimum is a multiple of it
-    largest: int | None = None
-    spread: float | None = None  # the largest bet over the smallest
-    sit_out: bool = False
-    spots: int = 1  # the most, where the count is good
-
-
 class Advice(NamedTuple):
     verdict: Verdict
     result: Figures | None = None  # of the ramp to bet or, on too small a bankroll, the one that needs least
 
 
-def best_ramp(game: ByCount, limits: Limits, bankroll_cents: float, risk: float) -> Advice:
+def best_ramp(
+    game: ByCount, limits: Limits, bankroll_cents: float, risk: float, as_simulated: bool = True
+) -> Advice:
     """For a given risk, the most is won by bets in proportion to edge over variance, held within the limits.
 
     So it is enough to try each scale of those, with each lowest bet and each count to start playing at.
+    `as_simulated` keeps to the ramps that deal as many hands at each count as the simulation did.
     """
     if not _common(game):
         return Advice("too few rounds")
     search, bankroll = _Search(game, limits), bankroll_cents / (game.rules.min_bet * CHIP)
     found = [
-        game.figures(ramp) for spots in search.seatings() for ramp in search.ramps(spots, bankroll, risk)
+        game.figures(ramp)
+        for spots in search.seatings(as_simulated)
+        for ramp in search.ramps(spots, bankroll, risk)
     ]
     if playable := [each for each in found if each.least_bankroll(risk) <= bankroll]:
         return Advice("playable", max(playable, key=lambda each: each.ev))
@@ -93,17 +88,22 @@ class _Search:
         self._variances = np.interp(self._counts, counts, [row.variance for row in common])
         self._covariances = np.interp(self._counts, counts, [row.covariance for row in common])
         self._good = first_good_count(game)
-        # A fine count changes its bet only about as often as Hi-Lo does, so that the ramp can be learnt.
+        # A count that is finer than Hi-Lo changes its bet at every second step, to be easier to learn.
         points = abs((common[-1].richness or 0) - (common[0].richness or 0))
-        self._stride = max(round((counts[-1] - counts[0]) / points), 1) if points else 1
+        self._stride = 2 if counts[-1] - counts[0] > _FINE * points else 1
         bands = (np.clip(self._counts, counts[0], counts[-1]) - (self._good or 0)) // self._stride
         self._bands, self._top = bands - bands.min(), counts[-1]
 
-    def seatings(self) -> Iterator[Floats]:
+    def seatings(self, as_simulated: bool) -> list[Floats]:
         """The spots at each count."""
+        game = self._game
+        every = [np.array([row.spots for row in game.rows]), *self._seatings()]
+        dealt = [game.hands(row.spots) for row in game.rows]
+        return [each for each in every if not as_simulated or list(map(game.hands, each)) == dealt]
+
+    def _seatings(self) -> Iterator[Floats]:
         limits, usual = self._limits, self._game.usual_spots
         if self._good is None:
-            yield np.full(len(self._counts), usual)
             return
         starts = range(self._good, self._top + 1, self._stride)[:_LATER_STARTS]
         for plays_from in (-inf, *starts) if limits.sit_out else (-inf,):
@@ -114,15 +114,20 @@ class _Search:
     def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[Ramp]:
         """The one that wins most within the risk, and the one that needs the least bankroll."""
         rows, own = self._game.rows, spots.tolist()
-        often, bets = np.array(self._game.frequencies(own)), self._bets(spots)
+        often = np.array(self._game.frequencies(own))
+        kelly, steps = np.unique(self._kelly(spots), return_inverse=True)  # counts that are bet alike are one
+        bets = self._bets(kelly)
         units = bets / self._least
         squares = units**2
-        ev = units @ (often * spots * [row.ev for row in rows])
-        stderr = np.sqrt(squares @ (often * spots * [row.stderr for row in rows]) ** 2)
-        variance = squares @ (often * [row.square(each) for row, each in zip(rows, own, strict=True)]) - ev**2
+        ev = units @ np.bincount(steps, often * spots * [row.ev for row in rows])
+        doubts = np.bincount(steps, (often * spots * [row.stderr for row in rows]) ** 2)
+        variances = np.bincount(
+            steps, often * [row.square(each) for row, each in zip(rows, own, strict=True)]
+        )
+        stderr, variance = np.sqrt(squares @ doubts), squares @ variances - ev**2
         safety = np.where(ev > SURE * stderr, 2 * (ev - CAUTIOUS * stderr) / variance, 0)
         for best in (np.where(safety * bankroll >= -log(risk), ev, -inf).argmax(), safety.argmax()):
-            yield self._ramp(bets[best], spots)
+            yield self._ramp(bets[best][steps], spots)
 
     def might_win(self) -> bool:
         hopes, limits = self._edges + SURE * self._errors, self._limits
@@ -130,19 +135,25 @@ class _Search:
         bets = np.where(hopes > 0, top, not limits.sit_out)
         return bool(np.dot([row.frequency for row in self._game.rows], hopes * bets) > 0)
 
-    def _bets(self, spots: Floats) -> Floats:
-        """A line for each ramp that is tried. What is staked in all never falls as the count rises."""
-        chip, often = self._limits.chip, np.array([row.frequency for row in self._game.rows])
+    def _kelly(self, spots: Floats) -> Floats:
+        """In proportion to the best bet. On the same spots, it never falls as the count rises."""
+        often = np.array([row.frequency for row in self._game.rows])
         kelly = self._edges / (self._variances + np.maximum(spots - 1, 0) * self._covariances)
         pooled = np.bincount(self._bands, often * kelly) / np.maximum(np.bincount(self._bands, often), 1e-300)
         kelly = np.maximum(pooled[self._bands], 0)
-        for same in np.unique(spots):
+        for same in set(spots.tolist()):
             kelly[spots == same] = np.minimum.accumulate(kelly[spots == same][::-1])[::-1]
+        return np.asarray(kelly)
+
+    def _bets(self, kelly: Floats) -> Floats:
+        """A line for each ramp that is tried."""
         if not kelly.any():
-            return np.full((1, len(spots)), self._least)
-        scales = np.geomspace(self._least / kelly.max(), self._most / kelly[kelly > 0].min(), _SCALES)
-        wanted = np.round(np.outer(scales, kelly) / chip) * chip
-        return np.concatenate([np.clip(wanted, low, high) for low, high in self._ranges()])
+            return np.full((1, len(kelly)), self._least)
+        chip, tried = self._limits.chip, []
+        for low, high in self._ranges():
+            scales = np.geomspace(low / kelly.max(), high / kelly[kelly > 0].min(), _SCALES)
+            tried.append(np.clip(np.round(np.outer(scales, kelly) / chip) * chip, low, high))
+        return np.concatenate(tried)
 
     def _ranges(self) -> Iterator[tuple[int, int]]:
         """The lowest and the highest bet. Only a limit on the spread makes it pay to wait with more."""
