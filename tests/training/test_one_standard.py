@@ -55,7 +55,7 @@ def test_a_player_who_follows_the_coach_is_never_marked_wrong(games, preset, cou
 
     def answer(question, _steps):
         assert "anyway" not in question.text
-        return coached(question) if question.advice else "no" if "Review" in question.text else "2"
+        return coached(question) if question.advice else "no" if question.subject == "end" else "2"
 
     run(play(ConsoleGame(game, ConsoleStyle(), aids=Aids("warn", count)), rounds=150), answer)
     (ann,) = Reviewer().review(LogReader(path))
