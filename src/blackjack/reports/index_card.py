@@ -21,7 +21,7 @@ from blackjack.text import indexes as said
 from blackjack.text.wording import count_text
 
 _HOW_TO_READ: Final = "H+2S means hit below +2, and stand from +2 up."
-_SURRENDER_KEY: Final = "Surrender: R at every count, a dot at none, or else at the counts given"
+_SURRENDER_KEY: Final = "Surrender at the counts given. With no index on this card, R is yes and a dot no"
 
 
 def card_page(ranking: Ranking) -> RenderableType:

@@ -104,8 +104,8 @@ def dealt_words(rules: Rules) -> str:
     return f"{1 - left:.0%} dealt" if left < 1 else "shuffled every round"
 
 
-def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, float]]:
-    """The counts of each in words, its bet, its share of the rounds, and the edge in it."""
+def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, str]]:
+    """The counts of each in words, its bet, its share of the rounds, and the edge in it with its error."""
     rows = plan.game.rows
     for wager, run in groupby(rows, lambda row: wager_at(plan.request.rules, figures.ramp, row.at)):
         same = list(run)
@@ -117,7 +117,9 @@ def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, fl
             (False, False): first if first == last else f"{first} to {last}",
         }[same[0] is rows[0], same[-1] is rows[-1]]
         share = sum(row.frequency for row in same)
-        yield counts, wager, share, sum(row.frequency * row.ev for row in same) / share
+        edge = sum(row.frequency * row.ev for row in same) / share
+        error = Z_95 * hypot(*(row.frequency * row.stderr for row in same)) / share
+        yield counts, wager, share, f"{edge:+.2%} ± {100 * error:.2f}"
 
 
 def _wager(wager: Wager) -> str:
@@ -127,7 +129,7 @@ def _wager(wager: Wager) -> str:
 def _ramp(plan: Plan, figures: Figures) -> RenderableType:
     kind = "True count" if plan.request.system.balanced else "Running count"
     rows = [
-        (counts, Text(_wager(wager), "bold"), f"{share:.1%}", f"{edge:+.2%}")
+        (counts, Text(_wager(wager), "bold"), f"{share:.1%}", edge)
         for counts, wager, share, edge in _steps(plan, figures)
     ]
     return grid((kind, "Bet", "Rounds", "Edge"), rows)

@@ -102,8 +102,9 @@ def review_figures(player: PlayerReview) -> RenderableType:
     costly = sum(bool(each.decision.cost_cents) for each in player.wrong)
     costly += sum(each.win_cents < 0 for _, each in player.bets)
     (game, errors, luck), to_win = player.parts, round(player.to_win)
+    usual = "the game comes to on average, but for mistakes" if player.wrong_bets else None
     rows = [
-        ("The game", game - to_win, "what these bets come to on average, with no mistake"),
+        ("The game", game - to_win, f"what {usual or 'these bets come to on average, with no mistake'}"),
         *[("Last round", to_win, "what its moves added on average; they were for first place")]
         * bool(to_win),
         (

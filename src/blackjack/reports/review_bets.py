@@ -16,9 +16,9 @@ _LISTED: Final = 15
 def bet_notes(player: PlayerReview) -> list[Text]:
     if wrong := [each for _, each in player.wrong_bets if each.cost_cents]:
         cost, risk = sum(each.cost_cents for each in wrong), sum(each.risk_cents for each in wrong)
-        parts = f": {signed(risk - cost)} in average winnings, and {average(risk)} for added risk" * (
-            risk >= 0.5
-        )
+        winnings = f"{'plus' if cost >= risk else 'less'} {average(abs(cost - risk))}"
+        won = "lost" if cost >= risk else "gained"
+        parts = f": {average(risk)} for added risk, {winnings} {won} on average" * (risk >= 0.5)
         return [Text(f"{count_of(len(wrong), 'bet')} off the plan cost {average(cost)}{parts}.")]
     if player.bets or player.is_bot or not player.standard.system:
         return []

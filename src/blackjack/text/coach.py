@@ -70,7 +70,8 @@ def objection(view: View, command: Act | Insure, standard: Standard = CHART) -> 
     if (view.legal and choice not in view.legal) or standard.judge(view, choice).right:
         return None
     verdict = verdict_on(view, standard)
-    return f"The {standard.name} says {verdict.right}. {reason(verdict, choice)}"
+    by = CHART if standard.system and CHART.choice(view) == verdict.right else standard
+    return f"The {by.name} says {verdict.right}. {reason(verdict, choice)}"
 
 
 def reason(verdict: Verdict, other: str | None = None) -> str:
