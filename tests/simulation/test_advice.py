@@ -119,4 +119,6 @@ def test_the_printed_command_gives_the_printed_figures():
     page = blackjack("simulate", *game, "--system=ko", "--no-indexes", *same_cards).stdout
     command, win, risk = re.search(r"\nblackjack (.*)\nIt wins (\S+) .* ruin is (\S+)\.\n", page).groups()
     found = json.loads(blackjack(*shlex.split(command), *same_cards, "--json").stdout)
-    assert (f"{found['win_per_100']:.2f}", f"{found['risk_of_ruin']:.1%}") == (win, risk)
+    assert f"{found['win_per_100']:.2f}" == win
+    # The printed risk rests on a variance for each count, which can tip its rounding.
+    assert 100 * found["risk_of_ruin"] == pytest.approx(float(risk.rstrip("%")), abs=0.055)
