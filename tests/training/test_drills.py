@@ -102,10 +102,10 @@ def test_progress_survives_a_kill_and_shows_as_a_trend():
         drill.stdin.write(b"s\n" * 500)
         drill.stdin.flush()
         marks = (line for line in drill.stdout if line.startswith((b"Right", b"Wrong")))
-        for _ in range(61):
+        for _ in range(161):  # a few sets may score alike by chance, and a level line is not plotted
             next(marks)
         drill.kill()
-    assert sum(each.asked for each in Progress("../李").history["strategy"]) >= 60
+    assert sum(each.asked for each in Progress("../李").history["strategy"]) >= 160
     assert "% right, by set" in blackjack("train", "progress", "--player=../李").stdout
 
 
