@@ -1,7 +1,7 @@
 """A match: so many rounds from equal chips, with no cashier. Whoever ends with the most chips wins."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Iterable, Sequence
+from typing import Final, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from blackjack.engine.view import MatchView, View
 
 MOST_ROUNDS: Final = 1000
 ONE_SPOT: Final = "In a match each player names a bet, on one spot."
+
+_Score = TypeVar("_Score", float, tuple[bool, int])
 
 
 class Match(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,8 +66,13 @@ class Contest:
     def places(self) -> tuple[int, ...]:
         """By seat, from 1. Equal chips share a place, and whoever resigns comes after all who did not."""
         scores = [(not seat.resigned, seat.net) for seat in self._seats]
-        return tuple(1 + sum(other > score for other in scores) for score in scores)
+        return tuple(place_among(score, scores) for score in scores)
 
     def view(self, over: bool) -> MatchView:
         resigned = tuple(seat.number for seat in self._seats if seat.resigned)
         return MatchView(self.match.rounds, self.match.chips_cents, self.places(), resigned, over)
+
+
+def place_among(score: _Score, scores: Iterable[_Score]) -> int:
+    """The highest is first, and equals share a place."""
+    return 1 + sum(other > score for other in scores)

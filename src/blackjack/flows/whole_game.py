@@ -82,6 +82,9 @@ class WholeGame:
         with suppress(ValidationError):
             self._aids = replace(convert(LogReader(game.log_path).header.aids, Aids), **self._option_aids)
 
+    def resume_log(self, path: Path) -> Flow[None]:
+        self.resume((yield from work(partial(Game.resume, path), "Laying the table…")))
+
     def set_up(
         self,
         rules: Rules | None = None,
@@ -178,7 +181,7 @@ class WholeGame:
             chosen = yield from choose(listed("An unfinished round", (_FINISH, _STAND), notes=notes))
             yield Fresh()
             if chosen is _FINISH:
-                self.resume((yield from work(partial(Game.resume, path), "Laying the table…")))
+                yield from self.resume_log(path)
             if chosen is not _STAND:
                 return False
         return True

@@ -72,11 +72,7 @@ class LogFolder:
     def latest_unfinished(self) -> Path | None:
         """One that is cut short comes up only as the last game played, to be named and not passed over."""
         latest = enumerate(self.latest_first())
-        still_open = (
-            path
-            for place, path in latest
-            if not (_last_line_closes(path) or is_behind(path) if place else ends_closed(path))
-        )
+        still_open = (path for place, path in latest if _may_go_on(path, is_latest=not place))
         return self._first_played(still_open, "round_started")
 
     def read(
@@ -160,6 +156,12 @@ def was_played(path: Path, sign: str = "round_started") -> bool:
         return (reader := LogReader(path)).cut_short or any(reader.outcomes_and(sign))
     except Damaged:
         return True
+
+
+def _may_go_on(path: Path, is_latest: bool) -> bool:
+    if is_latest:
+        return not ends_closed(path)
+    return not (_last_line_closes(path) or is_behind(path))  # the cheaper test first, as most are closed
 
 
 def ends_closed(path: Path) -> bool:

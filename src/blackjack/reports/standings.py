@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack.engine import SeatView, View
+from blackjack.engine.match import place_among
 from blackjack.engine.money import CHIP, format_money
 from blackjack.engine.view import worth
 from blackjack.history.analysis.regulars import LEAST_DECISIONS, Regular
@@ -91,9 +92,10 @@ def standings_page(everyone: Sequence[Regular]) -> RenderableType:
     """`everyone` is in order of their winnings."""
     if not everyone:
         return Text("Nobody has played a round yet.")
+    nets = [each.net_cents for each in everyone]
     by_money = [
         (
-            results.ordinal(1 + sum(other.net_cents > each.net_cents for other in everyone)),
+            results.ordinal(place_among(each.net_cents, nets)),
             each.name,
             gain(each.net_cents),
             "" if each.money_cents is None else format_money(each.money_cents),
@@ -110,7 +112,7 @@ def standings_page(everyone: Sequence[Regular]) -> RenderableType:
     )
     by_skill = [
         (
-            results.ordinal(1 + sum(other > skill for other, _ in skills)),
+            results.ordinal(place_among(skill, (other for other, _ in skills))),
             each.name,
             f"{skill:.1%}",
             f"{each.decisions:,}",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.engine import SeatView, View
 from blackjack.engine.laws import is_blackjack, is_bust
+from blackjack.engine.match import place_among
 from blackjack.engine.money import format_money
 from blackjack.engine.view import rounds_left
 from blackjack.history.analysis.story import Moment, Story
@@ -28,10 +29,8 @@ def ranking(view: View) -> list[Placed]:
         ]
     else:
         seats = [seat for seat in (*view.seats, *view.former) if seat.rounds]
-        everyone = [
-            Placed(1 + sum(other.net_cents > seat.net_cents for other in seats), seat, seat.net_cents)
-            for seat in seats
-        ]
+        nets = [seat.net_cents for seat in seats]
+        everyone = [Placed(place_among(seat.net_cents, nets), seat, seat.net_cents) for seat in seats]
     return sorted(everyone, key=lambda each: each.place)
 
 

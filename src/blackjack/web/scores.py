@@ -5,6 +5,7 @@ from pathlib import Path
 
 from blackjack.engine import View
 from blackjack.engine.cards import HIDDEN
+from blackjack.engine.match import place_among
 from blackjack.history.analysis.review import PlayerReview, Reviewer
 from blackjack.history.analysis.story import Story
 from blackjack.history.folder import LogFolder
@@ -25,8 +26,9 @@ def places(view: View, owners: SeatOwners) -> list[Place]:
     everyone = [
         each for each in owners.everyone().values() if each.seat is not None or view.phase == "closed"
     ]
+    nets = [each.net_cents for each in everyone]
     return [
-        Place(each.name, 1 + sum(other.net_cents > each.net_cents for other in everyone), each.net_cents)
+        Place(each.name, place_among(each.net_cents, nets), each.net_cents)
         for each in sorted(everyone, key=lambda each: -each.net_cents)
     ]
 

@@ -13,7 +13,6 @@ from blackjack.flows.door.choices import Choices
 from blackjack.flows.menus import Part, listed, part
 from blackjack.flows.steps import Flow, Leaving, Menu, Option, Question, choose, work
 from blackjack.flows.whole_game import WholeGame
-from blackjack.game import Game
 from blackjack.history.analysis.regulars import regulars
 from blackjack.history.folder import LogFolder, was_played
 from blackjack.history.marks import is_behind
@@ -91,7 +90,7 @@ class FrontDoor:
         return (yield from self._resume(path))
 
     def _resume(self, path: Path) -> Flow[str]:
-        self._games.resume((yield from work(partial(Game.resume, path), "Laying the table…")))
+        yield from self._games.resume_log(path)
         return (yield from self._at_the_table())
 
     def _at_the_table(self) -> Flow[str]:
