@@ -1,6 +1,6 @@
 """How often the casino test's 95% interval holds a scripted player's long-run cost.
 
-The long-run cost is the plain average over the rounds of all that player's tests.
+The long-run cost is the plain average over 30 shoes for each test, on shoes as they come.
 """
 
 import sys
@@ -17,15 +17,23 @@ from blackjack.rulebook import load_rules
 from blackjack.strategies.judging import CHART, counting_with
 from blackjack.training.exam import Exam
 from blackjack.training.exam_price import price, verdict
+from blackjack.training.exam_shoes import telling_seed
 from blackjack.training.full_table import FullTable
 
 
 def sit(
-    judge: BetJudge, bet: Callable[[int], Wager], play: Callable[[View], str], chance: Random, shoes: int
+    judge: BetJudge,
+    bet: Callable[[int], Wager],
+    play: Callable[[View], str],
+    chance: Random,
+    shoes: int,
+    picked: bool = True,
 ) -> Exam:
     exam = Exam(judge)
     for _ in range(shoes):
-        table = FullTable(judge, "Ann", chance.getrandbits(64))
+        table = FullTable(
+            judge, "Ann", telling_seed(judge, exam.counts, chance) if picked else chance.getrandbits(64)
+        )
         while not ((view := table.view()).round and view.shoe.shuffle_due):
             exam.bet(view, wager := bet(judge.system.count(view.shoe.unseen)))
             table.deal(wager)
@@ -39,7 +47,7 @@ def sit(
     return exam
 
 
-def main(tests: int, shoes: int) -> None:
+def main(tests: int) -> None:
     plan = BetPlan(
         system="hi-lo",
         ramp="2:2,3:4,4:6",
@@ -53,6 +61,10 @@ def main(tests: int, shoes: int) -> None:
     def careless(view: View) -> str:
         return chance.choice(view.legal) if view.legal and chance.random() < 0.05 else right(view)
 
+    def timid(view: View) -> str:
+        big = view.seats[-1].hands[0].bet_cents >= 4000
+        return "hit" if (choice := right(view)) == "double" and big else choice
+
     players: dict[str, tuple[Callable[[int], Wager], Callable[[View], str]]] = {
         "180 at negative counts": (
             lambda count: Wager(18_000, 1) if count < 0 else judge.planned(count),
@@ -61,23 +73,26 @@ def main(tests: int, shoes: int) -> None:
         "perfect": (judge.planned, right),
         "flat bets": (lambda _: judge.planned(0), right),
         "1 play in 20 at random": (judge.planned, careless),
+        "hesitates from +4": (lambda count: judge.planned(min(count, 3)), right),
+        "never doubles a big bet": (judge.planned, timid),
         "no indexes": (judge.planned, CHART.choice),
     }
-    print(f"The plan wins {judge.win_per_hour / 100:.2f} an hour. {tests} tests of {shoes} shoes each.")
+    print(f"The plan wins {judge.win_per_hour / 100:.2f} an hour. {tests} tests of each length.")
     for name, (bet, play) in players.items():
-        exams = [sit(judge, bet, play, chance, shoes) for _ in range(tests)]
-        costs = sum(answer.cost_cents for exam in exams for answer in exam.answers)
-        real = plan.rounds_per_hour * costs / sum(len(exam.counts) for exam in exams)
-        prices = list(map(price, exams))
-        held = fmean(each.low <= real <= each.high for each in prices)
-        ready = fmean(verdict(*each) == "ready" for each in zip(exams, prices, strict=True))
-        mean = fmean(each.cost for each in prices)
-        print(
-            f"{name}: costs {real / 100:.2f}, priced {mean / 100:.2f}, "
-            f"held {held:.0%}, called ready {ready:.0%}"
-        )
+        plain = [sit(judge, bet, play, chance, 30, picked=False) for _ in range(tests)]
+        costs = sum(answer.cost_cents for exam in plain for answer in exam.answers)
+        real = plan.rounds_per_hour * costs / sum(len(exam.counts) for exam in plain)
+        for shoes in (3, 11):
+            exams = [sit(judge, bet, play, chance, shoes) for _ in range(tests)]
+            prices = list(map(price, exams))
+            held = fmean(each.low <= real <= each.high for each in prices)
+            ready = fmean(verdict(*each) == "ready" for each in zip(exams, prices, strict=True))
+            print(
+                f"{name}, {shoes} shoes: costs {real / 100:.2f}, "
+                f"priced {fmean(each.cost for each in prices) / 100:.2f}, "
+                f"held {held:.0%}, called ready {ready:.0%}"
+            )
 
 
 if __name__ == "__main__":
-    for length in (3, 12):
-        main(int(sys.argv[1]) if sys.argv[1:] else 100, length)
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)

@@ -114,7 +114,9 @@ def test_the_coach_and_the_review_tell_the_same_price_and_a_new_plan_changes_not
     assert len(ann.bets) == 30 and len(ann.wrong_bets) == len(negative) > 3 and not ann.wrong
     assert ann.mistakes == pytest.approx(sum(17_000 * edge(count) for count in negative))
     assert ann.accuracy < 1 and sum(ann.parts) == ann.net_cents and "for added risk" in page
-    warned = [float(cost) for cost in re.findall(r"Betting 180 costs ([\d.]+):", said)]
+    assert f"plays and {30 - len(negative)} of 30 bets right" in page
+    assert f"what {len(negative)} wrong bets gave away" in page
+    warned = [float(cost) for cost in re.findall(r"Betting \$180 costs \$([\d.]+):", said)]
     assert warned == pytest.approx([bet.cost_cents / 100 for _, bet in ann.bets if not bet.right], abs=0.006)
     keep_plan("Ann", plan("-60:$180"))
     assert reviewed(path)[1] == page
@@ -140,6 +142,20 @@ def test_following_the_plan_is_flawless_with_rounds_sat_out_and_after_a_resume(g
     assert {bet.bet.spots for _, bet in ann.bets} == {0, 1, 2}
 
 
+def test_a_counters_smallest_bets_are_priced_at_the_counts_where_they_were_made(games):
+    keep_plan("Ann", plan("1:0,2:1"))
+    game = new_game(games, bots=["Bo"])
+    played(game, lambda count: "10" if count >= 2 else "o", 40)
+    ann, _ = reviewed(closed_log(game))
+    assert ann.rounds and ann.game > 0.003 * sum(bet for bet, _ in ann.rounds)
+
+
+def test_alone_at_a_table_the_warning_says_why_a_plan_that_sits_out_bets_the_minimum(games):
+    keep_plan("Ann", plan("0:0,1:2"))
+    said = played(new_game(games), lambda _: "180", 1, Aids(coach="warn"))
+    assert "your plan sits out. Alone at a table you cannot, so bet $10. Betting $180 costs" in said
+
+
 def test_at_another_table_the_plan_is_set_aside_but_bad_raises_are_still_priced(games):
     keep_plan("Ann", plan(rules=load_rules("strip", {"decks": 2})))
     game = new_game(games)
@@ -160,7 +176,7 @@ def test_the_drill_takes_the_plans_bet_and_prices_another():
     run(bets(ann, ko, "ko"), answer)
     steps = run(bets(ann, plan(), "hi-lo"), lambda question, _: "180" if question.complaint else "5")
     assert (ann.right, ann.asked) == (20, 40)
-    assert sum("Betting 180 costs" in step.text for step in steps if isinstance(step, Say)) == 20
+    assert sum("Betting $180 costs" in step.text for step in steps if isinstance(step, Say)) == 20
 
 
 @pytest.mark.parametrize(
@@ -182,8 +198,10 @@ async def test_on_the_full_screen_a_warned_bet_is_taken_back_and_the_hint_is_typ
     keep_plan("Ann", plan())
     game = new_game(games)
     async with playing(game, Aids(coach="warn")) as player:
-        await player.answers(("your bet", *"180", "enter"), ("Betting 180 costs", "enter"), ("your bet", "?"))
-        await player.answers(("True count 0: your plan bets 10.", "enter"))
+        await player.answers(
+            ("your bet", *"180", "enter"), ("Betting $180 costs", "enter"), ("your bet", "?")
+        )
+        await player.answers(("True count 0: your plan bets $10.", "enter"))
         await player.until(lambda: game.view().round)
     assert game.view().seats[0].last_bet_cents == 1000
 

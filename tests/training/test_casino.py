@@ -1,9 +1,12 @@
 """The casino test, taken by scripted players."""
 
 import re
+from io import StringIO
 from math import floor
 
 import pytest
+from msgspec.structs import replace
+from rich.console import Console
 
 from blackjack.counting.loading import load_system
 from blackjack.flows.console_game import ConsoleStyle
@@ -11,13 +14,14 @@ from blackjack.flows.drills.casino import CasinoTest
 from blackjack.flows.steps import Scene, Show, Sweep
 from blackjack.plain.terminal import Terminal
 from blackjack.planning.judges import bet_judge
+from blackjack.reports.casino import result_page
 from blackjack.rulebook import load_rules
 from blackjack.strategies.judging import CHART, counting_with, gains_in
 from blackjack.training.exam_price import price, verdict, weakest
 from blackjack.training.progress import Progress
 from tests.flows import last, pupil, run
 from tests.screens import showing
-from tests.training.plans import BANKROLL, SHARES, VARIANCE, edge, plan, simple_results
+from tests.training.plans import BANKROLL, RULES, SHARES, VARIANCE, edge, plan, simple_results
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +86,29 @@ def test_a_perfect_player_loses_nothing(its_plan):
 
 def test_a_short_test_calls_nobody_ready_and_admits_what_it_may_miss():
     exam, short = Perfect().sit(shoes=2)
-    assert verdict(exam, short) == "too short" and short.high > Perfect().sit(shoes=12)[1].high > 0
+    assert verdict(exam, short) == "good so far" and short.high > Perfect().sit(shoes=12)[1].high > 0
+
+
+def test_a_few_rounds_get_no_hourly_figure_and_no_advice_and_are_not_kept():
+    class Reckless(Perfect):
+        def bet(self, _count):
+            return "180"
+
+    exam, priced = Reckless().sit(shoes=1)
+    Console(file=(page := StringIO()), width=80).print(result_page(exam, priced, "symbols"))
+    assert "Too few rounds" in page.getvalue() and "the bet" in page.getvalue()
+    assert not re.search("interval|Practise|Cost an hour", page.getvalue()) and not Progress("Ann").sittings
+
+
+@pytest.mark.parametrize("changes", [{}, {"decks": 1}, {"decks": 2}, {"decks": 8, "reshuffle_below": 0.5}])
+def test_the_usual_test_is_long_enough_to_pass(changes):
+    exam, priced = Perfect(plan(rules=replace(RULES, **changes))).sit(shoes=None)
+    assert verdict(exam, priced) == "ready" and len(exam.counts) < 150
+
+
+def test_even_a_short_test_reaches_the_big_bets():
+    for seed in range(5):
+        assert Perfect().sit(shoes=3, seed=seed)[1].unmet == 0
 
 
 def test_betting_180_at_every_negative_count_gets_its_price():
@@ -145,7 +171,7 @@ def test_line_by_line_there_is_no_total_and_quitting_marks_what_was_played(monke
 
     def read(_self, prompt):
         asked.append(prompt)
-        if len(asked) in (12, 40):
+        if len(asked) in (12, 80):
             return "table" if len(asked) == 12 else "quit"
         return "10" if "bet?" in prompt else "0" if "count?" in prompt else "s" if "play?" in prompt else ""
 
@@ -165,4 +191,4 @@ async def test_the_full_screen_has_a_tray_and_no_totals_and_asks_before_it_ends(
         await player.answers(
             ("your play?", "q"), ("End the test", "n"), ("your play?", "q"), ("End the test", "y")
         )
-        await player.sees("Cost an hour")
+        await player.sees("Too few rounds")

@@ -49,7 +49,7 @@ class BetJudge(NamedTuple):
 
     def planned(self, count: int, room: Room | None = None) -> Wager:
         rules = self.plan.rules
-        wager, least = wager_at(rules, self.ramp, count), self._least()
+        wager, least = wager_at(rules, self.ramp, count), self.least()
         if room is None:
             return wager
         if not wager.spots:
@@ -72,8 +72,8 @@ class BetJudge(NamedTuple):
         """By Kelly's criterion, variance costs itself over twice the bankroll. A plan that bets less than
         Kelly would shows that its player minds risk more, so the bankroll is then the one for which the
         plan's bet is the best. That is why no larger bet comes out as a gain."""
-        mean, variance = self.moments(count, planned if planned.spots else self._least())
+        mean, variance = self.moments(count, planned if planned.spots else self.least())
         return min(self.plan.bankroll_cents, variance / mean) if mean > 0 else self.plan.bankroll_cents
 
-    def _least(self) -> Wager:
+    def least(self) -> Wager:
         return Wager(self.plan.rules.min_bet * CHIP, 1)

@@ -79,13 +79,16 @@ def _moment(judge: BetJudge, view: View, number: int) -> tuple[int, Room]:
     return judge.system.count(unseen_for_betting(view)), room
 
 
+def _plan_words(judge: BetJudge, count: int, planned: Wager) -> str:
+    """`planned` is as near to the plan as the table lets the player come."""
+    said = plan_says(judge.system, count, wanted := judge.planned(count))
+    why = "You lack the money or the room" if wanted.spots else "Alone at a table you cannot"
+    return said if planned == wanted else f"{said} {why}, so bet {wager_words(planned, '$')}."
+
+
 def _advice(judge: BetJudge, view: View, number: int) -> tuple[Say, ...]:
     count, room = _moment(judge, view, number)
-    planned = judge.planned(count, room)
-    said = plan_says(judge.system, count, planned)
-    if planned != (wanted := judge.planned(count)):
-        why = "Alone at a table you cannot" if not wanted.spots else "You lack the money or the room"
-        said = f"{plan_says(judge.system, count, wanted)} {why}, so bet {wager_words(planned)}."
+    said = _plan_words(judge, count, planned := judge.planned(count, room))
     spots = f"x{planned.spots}" * (planned.spots > 1 or view.seats[number].last_spots > 1)
     return (Say(said, "notice", answer=format_money(planned.cents) + spots if planned.spots else ""),)
 
@@ -110,5 +113,5 @@ def thinks_again(console_game: ConsoleGame, number: int) -> Flow[bool]:
     bet = Wager(seat.next_bet_cents, seat.next_spots) if seat.next_bet_cents else SIT_OUT
     if (graded := judge.grade(count, bet, room)).right:
         return False
-    yield Say(f"{plan_says(judge.system, count, graded.planned)} {price_words(graded)}", "notice")
+    yield Say(f"{_plan_words(judge, count, graded.planned)} {price_words(graded)}", "notice")
     return not (yield from confirm("Do it anyway?", False, number, ("warning", view.step)))

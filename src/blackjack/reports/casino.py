@@ -7,14 +7,15 @@ from rich.text import Text
 
 from blackjack.counting.bet_grades import BetJudge, GradedBet
 from blackjack.engine.cards import HIDDEN
-from blackjack.engine.money import format_money
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
 from blackjack.text.bet_coach import ramp_rows, wager_words
 from blackjack.text.glyphs import CardStyle, card_names
-from blackjack.text.wording import average, count_of, count_text, signed
+from blackjack.text.money import about
+from blackjack.text.wording import count_of, count_text
 from blackjack.training.exam import Error, Exam, Skill
 from blackjack.training.exam_price import (
+    FEWEST_PRICED,
     FEWEST_ROUNDS,
     LEAST_RIGHT,
     MOST_LOST,
@@ -26,6 +27,8 @@ from blackjack.training.exam_price import (
 )
 
 _LISTED: Final = 10
+_CLOSE: Final = "A close call fits a fair reading of the tray. It is marked right, but its cost counts."
+_FOLLOWED: Final = "A bet or a play that follows from a wrong count is marked against that count alone."
 _DRILLS: Final[dict[Skill, tuple[str, str]]] = {
     "play": ("Strategy drill", "strategy"),
     "indexes": ("Index plays", "deviations"),
@@ -37,7 +40,8 @@ _VERDICTS: Final[dict[Verdict, str]] = {
     "ready": f"Ready: your errors cost under {MOST_LOST:.0%} of the win.",
     "not ready": f"Not ready: that takes {LEAST_RIGHT:.0%} right in each skill, "
     f"and under {MOST_LOST:.0%} of the win lost.",
-    "too short": f"Good so far. Ready takes {FEWEST_ROUNDS} rounds that reach the plan's big bets.",
+    "good so far": f"Good so far. Ready takes the full test: {FEWEST_ROUNDS} rounds that reach the big bets.",
+    "too few rounds": f"Too few rounds to say what your errors cost in an hour: that takes {FEWEST_PRICED}.",
     "no win": "This plan loses even without errors. Make another before you play it.",
 }
 
@@ -47,55 +51,49 @@ def plan_page(judge: BetJudge) -> RenderableType:
     return Group(
         Text(f"{judge.system.name} at {', '.join(words.headline(plan.rules))}."),
         Text(
-            f"A bankroll of {format_money(plan.bankroll_cents)}. "
+            f"A bankroll of {about(plan.bankroll_cents)}. "
             f"With {count_of(plan.others, 'other player')} "
             f"and {plan.rounds_per_hour:g} rounds an hour, "
-            f"it comes to {signed(judge.win_per_hour)} an hour.\n"
+            f"it comes to {about(judge.win_per_hour, sign=True)} an hour.\n"
         ),
         grid(("True count" if judge.system.balanced else "Running count", "Bet"), ramp_rows(judge)),
     )
 
 
 def result_page(exam: Exam, priced: Price, style: CardStyle) -> RenderableType:
+    found = verdict(exam, priced)
+    hourly = len(exam.counts) >= FEWEST_PRICED
+    lines = [Text(_VERDICTS[found], TONE_STYLE["good" if found == "ready" else "notice"])]
+    if hourly:
+        lines += map(Text, _price_words(priced))
+    if hourly and (skill := weakest(exam, priced)):
+        entry, command = _DRILLS[skill]
+        lines.append(Text(f"Practise next: {entry} (`blackjack train {command}`).", "bold"))
     rows = [
-        (skill.capitalize(), f"{sum(marks)} of {len(marks)}", average(priced.by_skill[skill]))
+        (skill.capitalize(), f"{sum(marks)} of {len(marks)}", *[about(priced.by_skill[skill])] * hourly)
         for skill, marks in exam.marks().items()
         if marks or priced.by_skill[skill]
     ]
-    found = verdict(exam, priced)
-    lines = [Text(_VERDICTS[found], TONE_STYLE["good" if found == "ready" else "notice"])]
-    if skill := weakest(exam, priced):
-        entry, command = _DRILLS[skill]
-        lines.append(Text(f"Practise next: {skill}, with {entry} (`blackjack train {command}`).", "bold"))
-    return Group(
-        grid((count_of(len(exam.counts), "round"), "Right", "Cost an hour"), rows),
-        Text(),
-        *map(Text, _price_words(priced)),
-        *lines,
-        *_errors(exam, priced.errors, style),
-    )
+    headers = ("Skill", "Right", *["Cost an hour"] * hourly)
+    return Group(*lines, Text(), grid(headers, rows), *_errors(exam, priced.errors, style))
 
 
 def _price_words(priced: Price) -> list[str]:
     win = priced.win
-    said = [f"Without errors the plan comes to {signed(win)} an hour, in the long run."]
     if priced.cost:
-        said.append(
-            f"Your errors cost {average(priced.cost)} an hour, which leaves {signed(win - priced.cost)} "
-            f"(95% interval: {signed(win - priced.high)} to {signed(win - priced.low)})."
-        )
-        if priced.risk >= 0.5:
-            money = signed(win - priced.cost + priced.risk)
-            said.append(
-                f"That counts {average(priced.risk)} for added risk. In money alone, {money} is left."
-            )
+        left, worst, best = (about(win - each, sign=True) for each in (priced.cost, priced.high, priced.low))
+        said = [
+            f"Your errors cost {about(priced.cost)} an hour, and turn the plan's {about(win, sign=True)} "
+            f"into {left} (95% interval: {worst} to {best})."
+            + f" Of that cost, {about(priced.risk)} is the price of added risk."
+            * (priced.risk >= 0.5)
+        ]
     else:
-        said.append(
-            "Your errors cost nothing." if priced.errors else "You made no error, and keep all of it."
-        )
-        said.append(
-            f"A test this long can miss errors of up to {average(priced.high)} an hour (95% interval)."
-        )
+        said = [
+            f"{'Your errors cost nothing' if priced.errors else 'You made no error'}, so you keep the plan's "
+            f"{about(win, sign=True)} an hour. "
+            f"A test this long can miss errors of up to {about(priced.high)} an hour (95% interval)."
+        ]
     if priced.unmet >= MOST_UNMET:
         said.append(
             f"Untested: counts that never came up, where the plan bets {priced.unmet:.0%} of its money."
@@ -107,7 +105,7 @@ def _errors(exam: Exam, errors: list[Error], style: CardStyle) -> list[Renderabl
     rows = []
     for answer, cause, close in errors[:_LISTED]:
         if isinstance(what := answer.what, GradedBet):
-            story = "the bet", wager_words(what.bet), wager_words(what.planned)
+            story = "the bet", wager_words(what.bet, "$"), wager_words(what.planned, "$")
         else:
             view, turn = what.view, what.view.turn
             assert turn is not None
@@ -121,9 +119,12 @@ def _errors(exam: Exam, errors: list[Error], style: CardStyle) -> list[Renderabl
                 count,
                 *story,
                 "close call" if close else cause,
-                average(answer.cost_cents),
+                about(answer.cost_cents),
             )
         )
     table = grid(("Round", "Count", "On", "Chose", "Right", "Cause", "Cost"), rows, left=6)
     more = [Text(f"And {count_of(len(errors) - _LISTED, 'smaller one')}.")] * (len(errors) > _LISTED)
-    return [heading("The costliest errors"), table, *more] if errors else []
+    notes = dict.fromkeys(
+        _CLOSE if close else _FOLLOWED for answer, cause, close in errors[:_LISTED] if cause != answer.skill
+    )
+    return [heading("The costliest errors"), table, *more, *map(Text, notes)] if errors else []

@@ -8,7 +8,7 @@ from rich.text import Text
 from blackjack.reports.chart_words import place_words
 from blackjack.reports.layout import grid
 from blackjack.reports.plots import Line, Plot
-from blackjack.text.wording import signed
+from blackjack.text.money import about
 from blackjack.training.progress import ANSWERS_IN_A_SET, AnswerSet, Progress, now
 
 _RECENT_SETS: Final = 3
@@ -27,7 +27,11 @@ def _records(progress: Progress) -> list[RenderableType]:
         if event.isprintable()
     ]
     tests = [
-        (str(each.day), f"{each.rounds:,}", signed(each.win_cents), signed(each.win_cents - each.cost_cents))
+        (
+            str(each.day),
+            f"{each.rounds:,}",
+            *(about(each.win_cents - cost, sign=True) for cost in (0, each.cost_cents)),
+        )
         for each in progress.sittings[-_SITTINGS:]
     ]
     tables = (

@@ -16,7 +16,7 @@ from blackjack.reports.review_bets import bet_notes, wrong_bets_page
 from blackjack.strategies.judging import Standard
 from blackjack.text.bet_coach import wager_words
 from blackjack.text.glyphs import CardStyle, card_names
-from blackjack.text.wording import average, count_of, count_text, signed, tone_of
+from blackjack.text.wording import average, count_of, count_text, listing, signed, tone_of
 
 _LISTED: Final = 15
 
@@ -91,31 +91,39 @@ def luck_words(luck_cents: int, chance: float) -> str:
     return f"1 game in {float(f'{1 / chance:.2g}'):,.0f} goes this {how}."
 
 
+def _accuracy_words(player: PlayerReview) -> str:
+    said, plays = f"Accuracy {player.accuracy or 0:.1%}", player.graded - len(player.bets)
+    right = f"{plays - len(player.wrong):,} of"
+    if not player.bets:
+        return f"{said}: {right} {count_of(plays, 'decision')} right"
+    bets = f"{len(player.bets) - len(player.wrong_bets):,} of {count_of(len(player.bets), 'bet')}"
+    return f"{said}: {right} {count_of(plays, 'play')} and {bets} right"
+
+
+def _mistake_words(player: PlayerReview) -> str:
+    plays = sum(bool(each.decision.cost_cents) for each in player.wrong)
+    bets = sum(each.win_cents < 0 for _, each in player.bets)
+    kinds = ((plays, "wrong play"), (bets, "wrong bet")) if player.bets else ((plays, "mistake"),)
+    if costly := [count_of(*kind) for kind in kinds if kind[0]]:
+        return f"what {listing(costly)} gave away on average"
+    return "none that lost money on average" if player.wrong_bets else "none that cost anything"
+
+
 def review_figures(player: PlayerReview) -> RenderableType:
     title = Text.assemble((player.name, "bold yellow"), f", against {_standard_words(player.standard)}")
     if (chance := player.luck_chance()) is None:
         return Group(title, Text("No round was finished, so there is nothing to review.\n"))
-    rounds, right = count_of(len(player.rounds), "round"), player.right
-    decisions = count_of(player.graded, "decision")
-    accuracy = f"Accuracy {player.accuracy or 0:.1%}: {right:,} of {decisions} right"
-    timed_out = len(player.decisions) + len(player.bets) - player.graded
-    costly = sum(bool(each.decision.cost_cents) for each in player.wrong)
-    costly += sum(each.win_cents < 0 for _, each in player.bets)
+    rounds, timed_out = (
+        count_of(len(player.rounds), "round"),
+        len(player.decisions) + len(player.bets) - player.graded,
+    )
     (game, errors, luck), to_win = player.parts, round(player.to_win)
-    usual = "the game comes to on average, but for mistakes" if player.wrong_bets else None
+    bets = "the plan's bets" if player.wrong_bets else "these bets"
     rows = [
-        ("The game", game - to_win, f"what {usual or 'these bets come to on average, with no mistake'}"),
+        ("The game", game - to_win, f"what {bets} come to on average, with no mistake"),
         *[("Last round", to_win, "what its moves added on average; they were for first place")]
         * bool(to_win),
-        (
-            "Mistakes",
-            errors,
-            f"what {count_of(costly, 'mistake')} gave away on average"
-            if costly
-            else "none that lost money on average"
-            if player.wrong_bets
-            else "none that cost anything",
-        ),
+        ("Mistakes", errors, _mistake_words(player)),
         ("Luck", luck, luck_words(luck, chance)),
         ("Net", player.net_cents, ""),
     ]
@@ -133,11 +141,13 @@ def review_figures(player: PlayerReview) -> RenderableType:
     ]
     return Group(
         title,
-        Text(f"{accuracy}, in {rounds}." if player.graded else f"No decisions came up in {rounds}."),
+        Text(
+            f"{_accuracy_words(player)}, in {rounds}."
+            if player.graded
+            else f"No decisions came up in {rounds}."
+        ),
         *[Text(f"Timed out, and not graded: {count_of(timed_out, 'decision')}, counted in the game.")]
         * bool(timed_out),
-        *[Text(f"Bets by the plan: {len(player.bets) - len(player.wrong_bets):,} of {len(player.bets):,}.")]
-        * bool(player.bets),
         *bet_notes(player),
         table,
         *([Plot(f"{player.name}'s winnings by round", lines, height=10)] if played > 2 else []),

@@ -7,21 +7,24 @@ from blackjack.engine.money import format_money
 from blackjack.text.wording import average, count_at, count_text
 
 
-def wager_words(wager: Wager) -> str:
+def wager_words(wager: Wager, sign: str = "") -> str:
+    """A plan speaks of money, with a `sign`, and the table of chips."""
     if not wager.spots:
         return "sit out"
-    return format_money(wager.cents) + f" × {wager.spots}" * (wager.spots > 1)
+    return sign + format_money(wager.cents) + f" × {wager.spots}" * (wager.spots > 1)
 
 
 def plan_says(system: System, count: int, planned: Wager) -> str:
-    what = f"bets {wager_words(planned)}" if planned.spots else "sits out"
+    what = f"bets {wager_words(planned, '$')}" if planned.spots else "sits out"
     return f"{count_at(system, count)}: your plan {what}."
 
 
 def price_words(graded: GradedBet) -> str:
     """Of a bet that is not the plan's."""
-    what = f"Betting {wager_words(graded.bet)}" if graded.bet.spots else "Sitting out"
-    win, risk, cost = map(average, (graded.win_cents, graded.risk_cents, graded.cost_cents))
+    what = f"Betting {wager_words(graded.bet, '$')}" if graded.bet.spots else "Sitting out"
+    win, risk, cost = (
+        f"${average(each)}" for each in (graded.win_cents, graded.risk_cents, graded.cost_cents)
+    )
     if graded.cost_cents < 0.5:
         return f"{what} costs nothing here, but it is not the plan."
     if graded.risk_cents < 0.5:
@@ -34,9 +37,6 @@ def price_words(graded: GradedBet) -> str:
 def ramp_rows(judge: BetJudge) -> list[tuple[str, str]]:
     """Each stretch of counts, and its bet."""
     starts = [step.at for step in judge.ramp if judge.planned(step.at) != judge.planned(step.at - 1)]
-    if not starts:
-        return [("any", wager_words(judge.planned(0)))]
-    return [
-        (f"under {count_text(starts[0])}", wager_words(judge.planned(starts[0] - 1))),
-        *((f"from {count_text(at)}", wager_words(judge.planned(at))) for at in starts),
-    ]
+    below = (f"{count_text(starts[0] - 1)} or less", starts[0] - 1) if starts else ("any", 0)
+    stretches = [below, *((f"from {count_text(at)}", at) for at in starts)]
+    return [(counts, wager_words(judge.planned(at), "$")) for counts, at in stretches]

@@ -8,8 +8,9 @@ import numpy as np
 from blackjack.counting.bet_grades import BetJudge, GradedBet
 from blackjack.training.exam import SKILLS, Error, Exam, Played, Skill
 
-Verdict = Literal["ready", "not ready", "too short", "no win"]
+Verdict = Literal["ready", "not ready", "good so far", "too few rounds", "no win"]
 
+FEWEST_PRICED: Final = 20  # rounds, to say anything of an hour
 FEWEST_ROUNDS: Final = 100  # for a player to be called ready
 MOST_LOST: Final = 0.25  # of the plan's win, by a player who is ready
 LEAST_RIGHT: Final = 0.9  # in each skill
@@ -51,11 +52,13 @@ def price(exam: Exam) -> Price:
 def verdict(exam: Exam, priced: Price) -> Verdict:
     if priced.win <= 0:
         return "no win"
+    if len(exam.counts) < FEWEST_PRICED:
+        return "too few rounds"
     shaky = any(sum(marks) < LEAST_RIGHT * len(marks) for marks in exam.marks().values())
     if shaky or priced.cost > MOST_LOST * priced.win:
         return "not ready"
     sure = len(exam.counts) >= FEWEST_ROUNDS and priced.unmet < MOST_UNMET
-    return "ready" if sure else "too short"
+    return "ready" if sure else "good so far"
 
 
 def weakest(exam: Exam, priced: Price) -> Skill | None:

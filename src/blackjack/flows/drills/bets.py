@@ -12,7 +12,7 @@ from blackjack.counting.bets import SIT_OUT, Wager, ramp_text
 from blackjack.counting.loading import load_system
 from blackjack.engine import Refused, Rules, laws
 from blackjack.engine.cards import full_shoe
-from blackjack.engine.money import CHIP, MAX_MONEY, format_money
+from blackjack.engine.money import CHIP, MAX_MONEY
 from blackjack.flows.answers import go_on, marked
 from blackjack.flows.bets import Stake, read_stake
 from blackjack.flows.drills.counting import TRAY_ROWS
@@ -22,6 +22,7 @@ from blackjack.flows.steps import Flow, Option, Page, Question, ask, work
 from blackjack.reports.tray import tray_picture
 from blackjack.text.bet_coach import plan_says, price_words, ramp_rows
 from blackjack.text.lines import Say
+from blackjack.text.money import about
 from blackjack.text.wording import count_text
 from blackjack.training.eye import fair_counts
 
@@ -60,7 +61,7 @@ def lent_words(pupil: Pupil, judge: BetJudge) -> str:
     steps = "; ".join(f"{counts}: {bet}" for counts, bet in ramp_rows(judge))
     return (
         f"{pupil.progress.name} has no plan, so this goes by {judge.system.name}'s usual ramp ({steps}) "
-        f"and a bankroll of {format_money(judge.plan.bankroll_cents)}. "
+        f"and a bankroll of {about(judge.plan.bankroll_cents)}. "
         "`blackjack plan --player NAME` makes one."
     )
 

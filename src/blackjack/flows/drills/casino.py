@@ -14,7 +14,7 @@ from rich.text import Text
 
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import Wager
-from blackjack.engine import Act, Insure, Refused, View
+from blackjack.engine import Act, Insure, Refused, Rules, View
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.money import format_money
 from blackjack.flows.decisions import decision_question, read_decision
@@ -46,18 +46,20 @@ from blackjack.text.bet_coach import wager_words
 from blackjack.text.glyphs import card_names
 from blackjack.text.lines import Say
 from blackjack.training.exam import Exam
-from blackjack.training.exam_price import price
+from blackjack.training.exam_price import FEWEST_PRICED, price
+from blackjack.training.exam_shoes import CARDS_A_ROUND, rounds_in, shoes_for, telling_seed
 from blackjack.training.eye import swept, tray_share
 from blackjack.training.full_table import FullTable
 from blackjack.training.progress import Sitting
 
 _TITLE: Final = "The casino test"
-_SHORT, _LONG = 18, 72  # decks, in all the shoes together
+_SHORT, _FULL = 33, 120  # rounds, with some to spare over what a price and a pass take
+_THINKING: Final = 6  # seconds a round
 _CHECKS_APART: Final = (2, 5)  # rounds
 _TRAY_ROWS: Final = 10  # line by line
 _BRIEFING: Final = (
     "You sit last at a full table, with no totals and no count. Bet by the plan and play by the count. "
-    "You are asked for the count now and then, and told nothing until the end."
+    "You are asked for the count now and then, and told nothing until the end. Quit at any time to be marked."
 )
 
 T = TypeVar("T")
@@ -77,7 +79,7 @@ class CasinoTest:
         yield Page(_TITLE, Group(plan_page(judge), Text(f"\n{_BRIEFING}")))
         if not plan:
             yield Say(lent_words(pupil, judge), "faint")
-        shoes = yield from self._length(shoes, judge.plan.rules.decks)
+        shoes = yield from self._length(shoes, judge.plan.rules)
         self.exam = exam = Exam(judge)
         yield Bare()
         with suppress(Leaving):
@@ -87,29 +89,37 @@ class CasinoTest:
         if self.result:
             yield from pause(pupil.style, "Close")
 
-    def _length(self, shoes: int | None, decks: int) -> Flow[int]:
-        usual, long = shoes or ceil(_SHORT / decks), ceil(_LONG / decks)
-        longer = (Option("f", "full", f"Full test, {long} shoes"),) * (not shoes)
-        text = f"{wording.count_of(usual, 'shoe')}, with the plan out of sight."
-        chosen = yield from choose(Question(text, longer, default("go", "Go"), subject="ready"))
-        return long if chosen in longer else usual
+    def _length(self, shoes: int | None, rules: Rules) -> Flow[int]:
+        def words(shoes: int) -> str:
+            minutes = rounds_in(rules, shoes) * (CARDS_A_ROUND * self._seconds + _THINKING) / 60
+            return f"{wording.count_of(shoes, 'shoe')}, about {wording.count_of(ceil(minutes), 'minute')}"
+
+        usual, short = shoes or shoes_for(rules, _FULL), shoes_for(rules, _SHORT)
+        shorter = (Option("s", "short", f"Short test: {words(short)}"),) * (not shoes)
+        text = f"{words(usual)}, with the plan out of sight."
+        chosen = yield from choose(Question(text, shorter, default("go", "Go"), subject="ready"))
+        return short if chosen in shorter else usual
 
     def mark(self) -> Flow[None]:
         """Shows the result and keeps it, once."""
         if self.result or not ((exam := self.exam) and exam.counts):
             return
         priced = price(exam)
-        self.result = Page(f"{_TITLE}: the result", result_page(exam, priced, self._pupil.style.cards))
+        title = f"{_TITLE}: the result of {wording.count_of(len(exam.counts), 'round')}"
+        self.result = Page(title, result_page(exam, priced, self._pupil.style.cards))
         sitting = Sitting(date.today(), len(exam.counts), round(priced.win), round(priced.cost))
         try:
-            self._pupil.progress.record_sitting(sitting)
+            if sitting.rounds >= FEWEST_PRICED:
+                self._pupil.progress.record_sitting(sitting)
         except Refused as refusal:
             self.result = replace(self.result, body=Group(Text(refusal.message, "red"), self.result.body))
         yield self.result
 
     def _shoe(self, exam: Exam, title: str) -> Flow[None]:
         chance, system = self._pupil.chance, exam.judge.system
-        table = FullTable(exam.judge, self._pupil.progress.name, chance.getrandbits(64))
+        table = FullTable(
+            exam.judge, self._pupil.progress.name, telling_seed(exam.judge, exam.counts, chance)
+        )
         start = wording.count_text(system.running(table.view().shoe.unseen))
         yield Scene(table.view(), (Say(f"{title}. The count starts from {start}.", "notice"),), title)
         check_at = chance.randint(*_CHECKS_APART)

@@ -176,14 +176,13 @@ def _add_bet(player: PlayerReview, number: int, bet: GradedBet) -> None:
 
 
 def _add_round(player: PlayerReview, seat: SeatRecord, rules: Rules, shoe: tuple[int, ...]) -> None:
-    """A rich or a poor shoe is luck for a flat bet. For a raised bet it was the player's choice."""
+    """A rich or a poor shoe is luck for a flat bettor. A counter knew of it, and so may one who raised."""
     bet = seat.bet_cents * seat.spots
     player.smallest_bet = min(player.smallest_bet or bet, bet)
     player.game += bet * stored_chart(rules).edge
+    if chosen := bet if player.standard.system else bet - player.smallest_bet:
+        player.game += chosen * _richness(rules, shoe)
     above_minimum = bet - rules.min_bet * CHIP
-    raised = above_minimum if player.bets else bet - player.smallest_bet
-    if raised:
-        player.game += raised * _richness(rules, shoe)
     if above_minimum and player.standard.system and not (player.bets or player.is_bot):
         edge = stored_chart(rules).edge + _richness(rules, shoe)
         player.bad_raises += [-above_minimum * edge] * (edge < 0)
