@@ -13,7 +13,7 @@ from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST
 from blackjack.odds import payouts, solving, splitting
 from blackjack.odds.endings import endings_for
 from blackjack.odds.hand_graph import hands_from
-from blackjack.odds.kernels import BUST
+from blackjack.odds.kernels import BUST, TIE
 from blackjack.odds.position import Position, drawing_totals
 from blackjack.odds.solving import CHOICE, PIPS
 from blackjack.odds.splitting import SECOND_CARDS, Split, pair_share
@@ -30,7 +30,9 @@ class Analysis(NamedTuple):
 
     @property
     def best(self) -> Action:
-        return max(self.values, key=self.values.__getitem__)
+        """Of equal actions the first, whatever rounding has done to them."""
+        most = max(self.values.values())
+        return next(action for action, value in self.values.items() if value > most - TIE)
 
 
 @lru_cache(maxsize=512)

@@ -41,6 +41,7 @@ STAND: Final = 2
 DOUBLE: Final = 3
 WAYS: Final = 4
 
+TIE: Final = 1e-12  # values nearer than this differ only by rounding
 BUST: Final = -1  # in place of a hand's child
 _SHOWN: Final = 1  # as a set of hole cards: see `position`
 _PLAYED: Final = 1
@@ -225,12 +226,13 @@ def add_doubles(hands: Hands, holes: int, shoe: Array, level: int, values: Array
 
 @kernel
 def play_in_rotation(
-    hands: Hands, turns: Turns, shoe: Array, start: int, work: Array, lists: Array, values: Array
+    hands: Hands, turns: Turns, shoe: Array, start: int, work: Array, lists: Array, values: Array, hits: Array
 ) -> None:
     """As `play_out` for the level `start`, where the dealer takes a turn after each hit.
 
     So a hand that has hit k times meets only dealers with k draws, or ones who have stood. Each turn is
-    valued from those that follow it, the last first.
+    valued from those that follow it, the last first. If `hits` has room, it is told whether the best play
+    is a hit: by turn, by whether he has stood at it, and by hand.
     """
     drawn, children, levels, pays, choices = (
         hands.drawn,
@@ -263,6 +265,8 @@ def play_in_rotation(
         if turns.standing_holes[turn]:
             steps = turns.steps[turns.standing_program[turn, 0] : turns.standing_program[turn, 1]]
             play_out(hands, Program(steps, turns.standing_holes[turn]), left, level + 1, work, lists, values)
+            for hand in range(first_hit, len(drawn) if len(hits) else 0):
+                hits[turn, 1, hand] = lists[0, hand] & _PLAYED and hit[hand] > stand[hand] - TIE
 
         # ...or he draws, unless the hit has finished the hand.
         steps = turns.steps[turns.program[turn, 0] : turns.program[turn, 1]]
@@ -294,4 +298,6 @@ def play_in_rotation(
             if choices[hand] != STAND:
                 hit[hand] = _draw(drawn, children, hands.bust, hand, unseen, holes, after_hit)
                 best[hand] = max(hit[hand], stand[hand])
+                if len(hits):
+                    hits[turn, 0, hand] = hit[hand] > stand[hand] - TIE
             at_turn[turn, hand - first] = best[hand]

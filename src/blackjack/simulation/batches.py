@@ -1,6 +1,7 @@
 """A run is cut into numbered batches, each with cards of its own, so any worker can play any batch."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -11,12 +12,13 @@ import numpy as np
 
 from blackjack.compiling import Array
 from blackjack.engine import Insure, Refused, Start, Table, laws
-from blackjack.engine.cards import RANK_VALUE, RANKS, full_shoe
 from blackjack.engine.money import CHIP
 from blackjack.odds.insurance import insurance_value, insured_chance
-from blackjack.simulation import kernel
+from blackjack.simulation import kernel, rotation_kernel
 from blackjack.simulation.company import laid_table, next_command
+from blackjack.simulation.moves import MoveTable
 from blackjack.simulation.payouts import BET
+from blackjack.simulation.rotation import RotationTable
 from blackjack.simulation.strategy import Strategy
 from blackjack.strategies.bots import DealerBot, PerfectBot, shoe_edge
 from blackjack.strategies.harness import Harness
@@ -37,21 +39,16 @@ class Batch(NamedTuple):
     expected: float | None = None  # the sum of each bet times its exact edge, where the bot knows it
 
 
-class KernelBatches:
-    size = kernel.LANES * _ROUNDS_A_LANE
+class CompiledBatches(ABC):
+    size: int
+    no_gain: int  # its column of the histogram
 
     def __init__(self, strategy: Strategy, seed: int) -> None:
-        table = strategy.table
-        assert table is not None
         self._strategy, self._seed = strategy, seed
-        rules, system = strategy.rules, strategy.system
-        tags = [system.tags[RANK_VALUE[rank] - 1] for rank in RANKS]
-        count = kernel.Count(tags, system.running(full_shoe(rules.decks)), system.balanced, table.counts)
-        shoe = kernel.ShoeRules(rules.decks, laws.shuffle_point(rules), table.most_pips)
-        self.moves = table.moves.ravel()
-        self.setup = kernel.new_setup(table.moves, table.gains, count, shoe, strategy.seating())
-        self.no_gain = int(self.setup["field_zero"])  # its column of the histogram
-        self.histogram(0, 0)  # compiles or loads the kernel, so that the timing leaves that out
+
+    @abstractmethod
+    def histogram(self, number: int, rounds: int) -> Array:
+        """The rounds, by the count at the bet and the net in tenths."""
 
     def __call__(self, number: int, rounds: int) -> Batch:
         rules, histogram = self._strategy.rules, self.histogram(number, rounds)
@@ -64,15 +61,54 @@ class KernelBatches:
                 played[count, bet, (net - self.no_gain) / BET] = times
         return Batch(played)
 
+    def _seeds(self, number: int) -> np.random.SeedSequence:
+        return np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[number])
+
+
+class KernelBatches(CompiledBatches):
+    size = kernel.LANES * _ROUNDS_A_LANE
+
+    def __init__(self, strategy: Strategy, seed: int) -> None:
+        super().__init__(strategy, seed)
+        rules, table = strategy.rules, strategy.table
+        assert isinstance(table, MoveTable)
+        count = strategy.counting(table.counts)
+        shoe = kernel.ShoeRules(rules.decks, laws.shuffle_point(rules), table.most_pips)
+        self.moves = table.moves.ravel()
+        self.setup = kernel.new_setup(table.moves, table.gains, count, shoe, strategy.seating())
+        self.no_gain = int(self.setup["field_zero"])
+
     def lanes(self, number: int, rounds: int) -> tuple[kernel.Shoes, kernel.Rounds]:
-        seeds = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[number])
         shares = np.clip(rounds - _ROUNDS_A_LANE * np.arange(kernel.LANES), 0, _ROUNDS_A_LANE)
-        return kernel.new_lanes(seeds, shares)
+        return kernel.new_lanes(self._seeds(number), shares)
 
     def histogram(self, number: int, rounds: int) -> Array:
         shoes, played = self.lanes(number, rounds)
         kernel.play(self.moves, self.setup, shoes, played)
         return np.asarray(played["histogram"])
+
+
+class RotationBatches(CompiledBatches):
+    size = 1 << 18
+
+    def __init__(self, strategy: Strategy, seed: int) -> None:
+        super().__init__(strategy, seed)
+        assert isinstance(strategy.table, RotationTable)
+        self._setup, self._later, self.no_gain = strategy.table
+
+    def histogram(self, number: int, rounds: int) -> Array:
+        histogram = np.zeros((kernel.COUNTS, 2 * self.no_gain + 1), np.int32)
+        state = rotation_kernel.new_state(self._seeds(number))
+        rotation_kernel.play(self._setup, self._later, state, rounds, histogram)
+        return histogram
+
+
+def batches_for(strategy: Strategy, seed: int) -> "CompiledBatches | EngineBatches":
+    if not strategy.table:
+        return EngineBatches(strategy, seed)
+    batches = (KernelBatches if isinstance(strategy.table, MoveTable) else RotationBatches)(strategy, seed)
+    batches.histogram(0, 0)  # compiles or loads the kernel, so that the timing leaves that out
+    return batches
 
 
 class EngineBatches:

@@ -51,7 +51,7 @@ _RANK_BITS: Final = 4
 _RANK: Final = (1 << _RANK_BITS) - 1
 MOST_ASIDE: Final = 32 // _RANK_BITS
 _SPOT_BITS: Final = 2 * _RANK_BITS
-_DECK: Final = 52
+DECK_SIZE: Final = 52
 _DECK_PIPS: Final = 340
 _KING: Final = RANKS - 1  # so `up_to[_KING]` is the number of cards left
 _NO_CARD: Final = int16(0x7FFF)  # a pick past the end of any shoe
@@ -272,7 +272,7 @@ def _refill_empty_shoes(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
 def _pick_cards(shoes: Shoes, rounds: Rounds) -> None:
     """Where the move draws, picks one of the cards left at random. So no shoe is ever put in order."""
     for lane in range(LANES):
-        bits, size = _random_bits(rounds, lane), uint32(shoes.up_to[_KING, lane] & 511)
+        bits, size = random_bits(rounds, lane), uint32(shoes.up_to[_KING, lane] & 511)
         # bits * size >> 32, in two halves that each fit 32 bits.
         low = uint32(uint32(bits & uint32(0xFFFF)) * size) >> uint32(16)
         pick = int16(uint32(uint32(bits >> uint32(16)) * size + low) >> uint32(16))
@@ -351,7 +351,7 @@ def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         rank = _choose(takes_back, int32(aside & _RANK), drawn)
         aside = _choose(takes_back, int32(aside >> _RANK_BITS), aside)
         rounds.aside[lane] = _choose(puts_aside, int32(aside << _RANK_BITS | drawn), aside)
-        rounds.count[lane] = count = _count(shoes.running[lane], shoes.unseen[lane], balanced)
+        rounds.count[lane] = count = count_of(shoes.running[lane], shoes.unseen[lane], balanced)
         layer = int32(min(max(count, lowest), highest) - lowest)
         rounds.place[lane] = int32(layer * layer_size) + int32(move & _STATE | rank)
 
@@ -429,7 +429,7 @@ def _shuffle(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> None:
         shoes.up_to[rank, lane] = setup.full_up_to[rank]
     shoes.shuffle_below[lane], shoes.pips[lane] = setup.shuffle_below, setup.full_pips
     shoes.running[lane], shoes.unseen[lane] = setup.first_running, setup.full_up_to[_KING]
-    rounds.count[lane] = _count(shoes.running[lane], shoes.unseen[lane], setup.balanced)
+    rounds.count[lane] = count_of(shoes.running[lane], shoes.unseen[lane], setup.balanced)
 
 
 @kernel
@@ -448,15 +448,15 @@ def _seat_players(setup: Setup, rounds: Rounds, lane: uint32) -> None:
 
 
 @kernel
-def _count(running: int16, unseen: int16, balanced: bool) -> int32:
+def count_of(running: int16, unseen: int16, balanced: bool) -> int32:
     """The true count or, if unbalanced, the running count, rounded down. 32-bit floats are exact for this."""
-    cards = _choose(balanced, max(unseen, int16(1)), int16(_DECK))
-    count = int32(np.floor(float32(running) * float32(_DECK / 2) / float32(cards)))
+    cards = _choose(balanced, max(unseen, int16(1)), int16(DECK_SIZE))
+    count = int32(np.floor(float32(running) * float32(DECK_SIZE / 2) / float32(cards)))
     return min(max(count, int32(-FURTHEST_COUNT)), int32(FURTHEST_COUNT))
 
 
 @kernel
-def _random_bits(rounds: Rounds, lane: int) -> uint32:
+def random_bits(rounds: Rounds, lane: int) -> uint32:
     random = rounds.random
     a, b, c, d = random[0, lane], random[1, lane], random[2, lane], random[3, lane]
     bits = uint32(_rotated(uint32(a + d), 7) + a)

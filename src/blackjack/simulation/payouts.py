@@ -35,6 +35,10 @@ class Payouts:
         *showdowns, against_blackjack = (self._net(result, stake) for result in self.endings.results(total))
         return (*showdowns, against_blackjack + self.returned(added))
 
+    def finished(self, total: int, earned: Result | None, stake: int) -> Gain:
+        """Where his blackjack is found before any stake is added."""
+        return tuple(self._net(result, stake) for result in self.endings.results(total, earned))
+
     def may_insure(self) -> bool:
         """The simulated player is never short of chips."""
         return all(laws.may_insure(bet, MAX_MONEY * bet) for bet in self._bets_cents)

@@ -19,6 +19,9 @@ class Policy(NamedTuple):
     counts: range
     act: Callable[[str, Situation, tuple[Action, ...]], tuple[Action, ...]]  # column, hand, legal actions
     insures: dict[int, tuple[bool, ...]]  # by upcard; never, under one that is left out
+    hits_later: Callable[[int, bool], bool] | None = (
+        None  # past rotation's first pass; by default as the odds say
+    )
 
 
 class _Counted(NamedTuple):
@@ -30,7 +33,12 @@ class _Counted(NamedTuple):
 
 
 def dealer_policy(rules: Rules) -> Policy:
-    return Policy(range(1), lambda _, hand, legal: (as_dealer(rules, hand.total, hand.soft, legal),), {})
+    return Policy(
+        range(1),
+        lambda _, hand, legal: (as_dealer(rules, hand.total, hand.soft, legal),),
+        {},
+        lambda total, soft: as_dealer(rules, total, soft, ("hit", "stand")) == "hit",
+    )
 
 
 def chart_policy(rules: Rules, cells: Cells) -> Policy:
@@ -50,6 +58,7 @@ def with_others(own: Policy, others: Policy) -> Policy:
         range(own.counts.start, own.counts.stop + 1),
         lambda *turn: own.act(*turn) + others.act(*turn),
         {upcard: (*insures, False) for upcard, insures in own.insures.items()},
+        own.hits_later,
     )
 
 

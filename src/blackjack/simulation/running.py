@@ -14,7 +14,7 @@ from blackjack.counting.by_count import Z_95
 from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.rulebook import load_rules
-from blackjack.simulation.batches import Batch, EngineBatches, KernelBatches
+from blackjack.simulation.batches import Batch, CompiledBatches, EngineBatches, batches_for
 from blackjack.simulation.results import Results
 from blackjack.simulation.strategy import Strategy, check_used, strategy_for
 from blackjack.simulation.workers import engine_workers
@@ -89,7 +89,7 @@ def run(
     )
     started = time.perf_counter()
     try:
-        batches = KernelBatches(strategy, seed) if strategy.table else EngineBatches(strategy, seed)
+        batches = batches_for(strategy, seed)
         started = time.perf_counter()
         workers = min(workers or _cores(), -(-rounds // batches.size))
         # Batches are added in order, so where a run stops does not depend on the number of workers.
@@ -110,7 +110,7 @@ def run(
 
 
 def _in_order(
-    batches: KernelBatches | EngineBatches, rounds: int, workers: int
+    batches: CompiledBatches | EngineBatches, rounds: int, workers: int
 ) -> Generator[Batch, None, None]:
     jobs = (
         (number, min(batches.size, rounds - first))

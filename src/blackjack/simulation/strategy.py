@@ -10,15 +10,17 @@ from blackjack.counting.loading import check_system, load_system
 from blackjack.counting.ramps import with_ramp
 from blackjack.counting.systems import System
 from blackjack.engine import Refused, Rules, laws
+from blackjack.engine.cards import RANK_VALUE, RANKS, full_shoe
 from blackjack.engine.errors import quoted
 from blackjack.engine.money import CHIP
 from blackjack.odds.chart.reading import read_chart
 from blackjack.odds.chart.stored import stored_chart
-from blackjack.simulation.kernel import FURTHEST_COUNT, Seating
+from blackjack.simulation.kernel import FURTHEST_COUNT, Count, Seating
 from blackjack.simulation.machine import Machine
 from blackjack.simulation.moves import MoveTable, tabulate
 from blackjack.simulation.payouts import Payouts, TooMuchForKernel
 from blackjack.simulation.policies import Policy, chart_policy, counting_policy, dealer_policy, with_others
+from blackjack.simulation.rotation import RotationTable, tabulate_rotation
 from blackjack.strategies.bots import Bot, ChartBot, CounterBot
 from blackjack.strategies.kinds import make_bot, read_kind, runs_a_file
 from blackjack.strategies.loading import load_bot
@@ -34,12 +36,17 @@ class Strategy(NamedTuple):
     make_bot: Callable[[], Bot]
     system: System  # whose count the results are sorted by; it has a ramp only if the strategy bets by one
     takes: tuple[str, ...] = ()  # which of "system" and "ramp" it goes by, if they are given
-    table: MoveTable | None = None  # None where the kernel cannot play it
+    table: MoveTable | RotationTable | None = None  # None where the kernel cannot play it
     why_engine: str = ""
     others: int = 0  # chart players at the same table
 
     def wager(self, count: int) -> Wager:
         return self.system.wager(self.rules, count, self.spots)
+
+    def counting(self, layers: range) -> Count:
+        system = self.system
+        tags = [system.tags[RANK_VALUE[rank] - 1] for rank in RANKS]
+        return Count(tags, system.running(full_shoe(self.rules.decks)), system.balanced, layers)
 
     def seating(self) -> Seating:
         counts = range(-FURTHEST_COUNT, FURTHEST_COUNT + 1)
@@ -110,13 +117,15 @@ def check_used(strategies: Sequence[Strategy], **options: str | None) -> None:
 def for_kernel(strategy: Strategy, policy: Callable[[], Policy]) -> Strategy:
     """With its table of moves, or else with the reason why the engine must play it."""
     rules = strategy.rules
-    if rules.turn_order == "rotation":
-        return strategy._replace(why_engine="the dealer takes turns in rotation")
     ramp, seating, plays = strategy.system.ramp or (), strategy.seating(), policy()
     bets = {rules.min_bet * CHIP, *(strategy.wager(step.at).cents for step in ramp if step.amount)}
+    count = strategy.counting(plays.counts)
     if seating.shared:
         plays = with_others(plays, chart_policy(rules, stored_chart(rules).cells))
+    payouts = Payouts(rules, bets)
     try:
-        return strategy._replace(table=tabulate(Machine(rules, plays, Payouts(rules, bets), seating)))
+        if rules.turn_order == "rotation":
+            return strategy._replace(table=tabulate_rotation(rules, plays, payouts, seating, count))
+        return strategy._replace(table=tabulate(Machine(rules, plays, payouts, seating)))
     except TooMuchForKernel as reason:
         return strategy._replace(why_engine=str(reason))
