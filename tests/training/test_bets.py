@@ -23,7 +23,7 @@ from blackjack.text.lines import Say
 from blackjack.training.kept_plans import keep_plan, kept_plan
 from blackjack.training.player_files import player_path
 from tests.flows import pupil, run
-from tests.screens import at_the_door, playing
+from tests.screens import at_the_door, playing, showing
 from tests.support import blackjack, closed_log
 from tests.training.plans import BANKROLL, RULES, VARIANCE, edge, plan, simple_results
 
@@ -117,7 +117,7 @@ def test_the_coach_and_the_review_tell_the_same_price_and_a_new_plan_changes_not
     assert f"plays and {30 - len(negative)} of 30 bets right" in page
     assert f"what {len(negative)} wrong bets gave away" in page
     warned = [float(cost) for cost in re.findall(r"Betting \$180 costs \$([\d.]+):", said)]
-    assert warned == pytest.approx([bet.cost_cents / 100 for _, bet in ann.bets if not bet.right], abs=0.006)
+    assert warned == [bet.in_whole_cents().cost_cents / 100 for _, bet in ann.bets if not bet.right]
     keep_plan("Ann", plan("-60:$180"))
     assert reviewed(path)[1] == page
     assert re.search(r"-\d +the bet +180 +10 +\d", blackjack("review", "--all").stdout)
@@ -148,6 +148,35 @@ def test_a_counters_smallest_bets_are_priced_at_the_counts_where_they_were_made(
     played(game, lambda count: "10" if count >= 2 else "o", 40)
     ann, _ = reviewed(closed_log(game))
     assert ann.rounds and ann.game > 0.003 * sum(bet for bet, _ in ann.rounds)
+
+
+def test_a_plan_that_sits_out_comes_to_nothing_whatever_was_bet(games):
+    keep_plan("Ann", plan("50:0,51:1"))
+    game = new_game(games, bots=["Bo"])
+    played(game, lambda count: "180" if count < 0 else "o", 20)
+    ann, page = reviewed(closed_log(game))
+    assert ann.game == 0 > ann.mistakes and f"and {20 - len(ann.rounds)} sat out" in page
+
+
+def test_a_player_with_a_plan_brings_its_bankroll_and_buys_chips_for_its_big_bets():
+    keep_plan("Ann", plan("2:$400"))
+    done = blackjack("--player=Ann", "--preset=strip", "--min-bet=10", "--set=max_bet=1000", "--no-log")
+    assert "your wallet has 10,000" in done.stdout and "3,200" in done.stdout
+
+
+async def test_the_learning_menu_starts_with_whoever_has_a_plan_and_its_rules():
+    keep_plan("Kim", plan(rules=load_rules("downtown")))
+    async with at_the_door() as player:
+        await player.answers(("Learn and practise", "l"))
+        await player.sees("now Kim")
+        await player.sees("now Downtown")
+
+
+async def test_a_small_screen_shows_the_whole_of_a_long_verdict_and_takes_a_quick_enter():
+    async with showing(bets(pupil(one_key=True), plan(), "hi-lo"), size=(60, 20)) as player:
+        await player.answers(("Your bet?", *"1000", "enter"))
+        await player.sees("of risk.")
+        assert "decks are left" in player.text() and "the discards" in player.text()
 
 
 def test_alone_at_a_table_the_warning_says_why_a_plan_that_sits_out_bets_the_minimum(games):

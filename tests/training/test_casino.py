@@ -15,6 +15,7 @@ from blackjack.flows.steps import Scene, Show, Sweep
 from blackjack.plain.terminal import Terminal
 from blackjack.planning.judges import bet_judge
 from blackjack.reports.casino import result_page
+from blackjack.reports.progress import trend_page
 from blackjack.rulebook import load_rules
 from blackjack.strategies.judging import CHART, counting_with, gains_in
 from blackjack.training.exam_price import price, verdict, weakest
@@ -121,6 +122,18 @@ def test_betting_180_at_every_negative_count_gets_its_price():
     known = 100 * sum(share * (risk - 17_000 * edge(count)) for count, share in SHARES.items() if count < 0)
     assert priced.low < known < priced.high and priced.cost == pytest.approx(known, rel=0.15)
     assert (verdict(exam, priced), weakest(exam, priced)) == ("not ready", "bets")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_someone_who_never_bets_wins_nothing_even_at_counts_that_never_came_up(seed):
+    class Absent(Perfect):
+        def bet(self, _count):
+            return "o"
+
+    _, priced = Absent(plan("0:0,1:2,2:5,3:10,4:15,5:20,6:30,8:50")).sit(shoes=3, seed=seed)
+    assert priced.cost == pytest.approx(priced.win, rel=0.03)
+    Console(file=(page := StringIO()), width=80).print(trend_page(Progress("Ann")))
+    assert "not ready" in page.getvalue() and "Practise next: Bet by the count" in page.getvalue()
 
 
 def test_overbetting_good_counts_is_no_gain():

@@ -1,5 +1,6 @@
 """The commands that play."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Option
@@ -117,8 +118,19 @@ def read_players(texts: list[str], rules: Rules) -> tuple[Player, ...]:
     for text in texts:
         name, colon, money = text.rpartition(":")
         try:
-            player = Player(name, parse_money(money)) if colon else Player(text, usual_money(rules))
+            player = Player(name, parse_money(money)) if colon else Player(text, _money_for(text, rules))
             players.append(check_player(player, (each.name for each in players)))
         except Refused as refusal:
             raise Refused(refusal.code, f"--player {quoted(text)}: {refusal}") from None
     return tuple(players)
+
+
+def _money_for(name: str, rules: Rules) -> int:
+    """The bankroll of their plan, if it is for this table."""
+    from blackjack.flows.planned_bets import at_table
+    from blackjack.training.kept_plans import kept_plan
+
+    with suppress(Refused):  # the table says why it goes without the plan
+        if plan := kept_plan(name):
+            return at_table(name, plan, rules).bankroll_cents
+    return usual_money(rules)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import Ramp, Wager, wager_at
@@ -29,6 +30,10 @@ class GradedBet(Struct, frozen=True, gc=False):
     @property
     def cost_cents(self) -> float:
         return max(self.risk_cents - self.win_cents, 0)
+
+    def in_whole_cents(self) -> "GradedBet":
+        """So that the parts that are shown add up to the cost."""
+        return replace(self, win_cents=round(self.win_cents), risk_cents=round(self.risk_cents))
 
 
 class Room(NamedTuple):
@@ -74,6 +79,10 @@ class BetJudge(NamedTuple):
         plan's bet is the best. That is why no larger bet comes out as a gain."""
         mean, variance = self.moments(count, planned if planned.spots else self.least())
         return min(self.plan.bankroll_cents, variance / mean) if mean > 0 else self.plan.bankroll_cents
+
+    def largest_cents(self) -> int:
+        """On all spots together."""
+        return max(self.least().cents, *(self.planned(step.at).total_cents for step in self.ramp))
 
     def least(self) -> Wager:
         return Wager(self.plan.rules.min_bet * CHIP, 1)

@@ -11,6 +11,7 @@ from blackjack.flows.steps import NO, Flow, Option, Question, choose, default
 from blackjack.strategies.bots import usual_buy_in
 from blackjack.text.wording import holdings
 
+_PLANNED_BETS: Final = 8  # of the largest, so that it can be split and doubled
 _BUY: Final = Option("b", "buy", "Buy chips")
 _CASH: Final = Option("c", "cash", "Cash chips")
 _ALL: Final = Option("a", "all", "All")
@@ -38,6 +39,8 @@ def _buy(console_game: ConsoleGame, number: int) -> Flow[bool]:
     seat = view.seats[number]
     text = f"{seat.name}, your wallet has {format_money(seat.money_cents)}. Buy how many chips?"
     usual = usual_buy_in(view.rules, seat.money_cents)
+    if judge := console_game.game.bet_judges.get(seat.name):
+        usual = min(max(usual, _PLANNED_BETS * judge.largest_cents()), seat.money_cents)
     if (last := console_game.last_bought.get(seat.name)) and may_play(view.rules, last):
         usual = min(last, seat.money_cents)
     if bought := (yield from _exchange(console_game, number, Buy, text, usual, seat.money_cents)):

@@ -13,7 +13,7 @@ from blackjack.flows.menus import pause
 from blackjack.flows.steps import Flow, Offer, Page, Scene, Tab, confirm, work, work_through
 from blackjack.history.analysis.review import Mistake, PlayerReview, Reviewer
 from blackjack.history.reading import LogReader
-from blackjack.reports.review import decisions_page, mistakes_page, review_figures
+from blackjack.reports.review import decisions_page, figures_page, mistakes_page
 from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at
 
@@ -31,7 +31,7 @@ def reviewed(reviewer: Reviewer, path: Path) -> Flow[list[PlayerReview]]:
 
 def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
     title = "Review"
-    figures = yield from work(lambda: Group(*map(review_figures, players)), "Weighing the luck…")
+    figures = yield from work(lambda: figures_page(players), "Weighing the luck…")
     yield Offer(
         "d", "Decisions", (Tab("decisions", "Every decision", lambda: decisions_page(players, style.cards)),)
     )

@@ -10,10 +10,11 @@ from blackjack.engine.cards import HIDDEN
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
 from blackjack.text.bet_coach import ramp_rows, wager_words
+from blackjack.text.drills import practise_next
 from blackjack.text.glyphs import CardStyle, card_names
 from blackjack.text.money import about
 from blackjack.text.wording import count_of, count_text
-from blackjack.training.exam import Error, Exam, Skill
+from blackjack.training.exam import Error, Exam
 from blackjack.training.exam_price import (
     FEWEST_PRICED,
     FEWEST_ROUNDS,
@@ -29,15 +30,8 @@ from blackjack.training.exam_price import (
 _LISTED: Final = 10
 _CLOSE: Final = "A close call fits a fair reading of the tray. It is marked right, but its cost counts."
 _FOLLOWED: Final = "A bet or a play that follows from a wrong count is marked against that count alone."
-_DRILLS: Final[dict[Skill, tuple[str, str]]] = {
-    "play": ("Strategy drill", "strategy"),
-    "indexes": ("Index plays", "deviations"),
-    "running count": ("Count a table", "count --mode rounds"),
-    "true count": ("True count", "count --mode tray"),
-    "bets": ("Bet by the count", "bets"),
-}
 _VERDICTS: Final[dict[Verdict, str]] = {
-    "ready": f"Ready: your errors cost under {MOST_LOST:.0%} of the win.",
+    "ready": f"Ready: {LEAST_RIGHT:.0%} right in each skill, and under {MOST_LOST:.0%} of the win lost.",
     "not ready": f"Not ready: that takes {LEAST_RIGHT:.0%} right in each skill, "
     f"and under {MOST_LOST:.0%} of the win lost.",
     "good so far": f"Good so far. Ready takes the full test: {FEWEST_ROUNDS} rounds that reach the big bets.",
@@ -66,9 +60,7 @@ def result_page(exam: Exam, priced: Price, style: CardStyle) -> RenderableType:
     lines = [Text(_VERDICTS[found], TONE_STYLE["good" if found == "ready" else "notice"])]
     if hourly:
         lines += map(Text, _price_words(priced))
-    if hourly and (skill := weakest(exam, priced)):
-        entry, command = _DRILLS[skill]
-        lines.append(Text(f"Practise next: {entry} (`blackjack train {command}`).", "bold"))
+        lines += (Text(each, "bold") for each in practise_next(weakest(exam, priced)))
     rows = [
         (skill.capitalize(), f"{sum(marks)} of {len(marks)}", *[about(priced.by_skill[skill])] * hourly)
         for skill, marks in exam.marks().items()
@@ -92,7 +84,9 @@ def _price_words(priced: Price) -> list[str]:
         said = [
             f"{'Your errors cost nothing' if priced.errors else 'You made no error'}, so you keep the plan's "
             f"{about(win, sign=True)} an hour. "
-            f"A test this long can miss errors of up to {about(priced.high)} an hour (95% interval)."
+            f"One test can miss rare slips, "
+            f"which could cost up to {about(priced.high)} an hour (95% interval). "
+            "Each further test without one makes them less likely."
         ]
     if priced.unmet >= MOST_UNMET:
         said.append(
@@ -125,6 +119,6 @@ def _errors(exam: Exam, errors: list[Error], style: CardStyle) -> list[Renderabl
     table = grid(("Round", "Count", "On", "Chose", "Right", "Cause", "Cost"), rows, left=6)
     more = [Text(f"And {count_of(len(errors) - _LISTED, 'smaller one')}.")] * (len(errors) > _LISTED)
     notes = dict.fromkeys(
-        _CLOSE if close else _FOLLOWED for answer, cause, close in errors[:_LISTED] if cause != answer.skill
+        _CLOSE if close else _FOLLOWED for answer, cause, close in errors if cause != answer.skill
     )
     return [heading("The costliest errors"), table, *more, *map(Text, notes)] if errors else []

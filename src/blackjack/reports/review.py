@@ -42,7 +42,7 @@ def _every_decision(player: PlayerReview, style: CardStyle) -> RenderableType:
             wager_words(bet.bet),
             wager_words(bet.planned),
             bet.right,
-            bet.cost_cents,
+            bet.in_whole_cents().cost_cents,
         )
         for number, bet in player.bets
     ] + [
@@ -109,7 +109,13 @@ def _mistake_words(player: PlayerReview) -> str:
     return "none that lost money on average" if player.wrong_bets else "none that cost anything"
 
 
-def review_figures(player: PlayerReview) -> RenderableType:
+def figures_page(players: Sequence[PlayerReview]) -> RenderableType:
+    """Where people played, the bots get no plot."""
+    people = any(not each.is_bot for each in players)
+    return Group(*(review_figures(each, plotted=not (people and each.is_bot)) for each in players))
+
+
+def review_figures(player: PlayerReview, plotted: bool = True) -> RenderableType:
     title = Text.assemble((player.name, "bold yellow"), f", against {_standard_words(player.standard)}")
     if (chance := player.luck_chance()) is None:
         return Group(title, Text("No round was finished, so there is nothing to review.\n"))
@@ -117,8 +123,10 @@ def review_figures(player: PlayerReview) -> RenderableType:
         count_of(len(player.rounds), "round"),
         len(player.decisions) + len(player.bets) - player.graded,
     )
+    if sat_out := sum(not each.bet.spots for _, each in player.bets):
+        rounds += f" and {sat_out:,} sat out"
     (game, errors, luck), to_win = player.parts, round(player.to_win)
-    bets = "the plan's bets" if player.wrong_bets else "these bets"
+    bets = "the plan's bets" if any(each.win_cents < 0 for _, each in player.bets) else "these bets"
     rows = [
         ("The game", game - to_win, f"what {bets} come to on average, with no mistake"),
         *[("Last round", to_win, "what its moves added on average; they were for first place")]
@@ -150,7 +158,7 @@ def review_figures(player: PlayerReview) -> RenderableType:
         * bool(timed_out),
         *bet_notes(player),
         table,
-        *([Plot(f"{player.name}'s winnings by round", lines, height=10)] if played > 2 else []),
+        *([Plot(f"{player.name}'s winnings by round", lines, height=10)] if plotted and played > 2 else []),
         Text(),
     )
 

@@ -14,7 +14,7 @@ _LISTED: Final = 15
 
 
 def bet_notes(player: PlayerReview) -> list[Text]:
-    if wrong := [each for _, each in player.wrong_bets if each.cost_cents]:
+    if wrong := [each.in_whole_cents() for _, each in player.wrong_bets if each.cost_cents]:
         cost, risk = sum(each.cost_cents for each in wrong), sum(each.risk_cents for each in wrong)
         winnings = f"{'plus' if cost >= risk else 'less'} {average(abs(cost - risk))}"
         won = "lost" if cost >= risk else "gained"
@@ -31,7 +31,7 @@ def bet_notes(player: PlayerReview) -> list[Text]:
 
 
 def wrong_bets_page(player: PlayerReview) -> RenderableType:
-    wrong = player.wrong_bets
+    wrong = [(number, each.in_whole_cents()) for number, each in player.wrong_bets]
     rows = [
         (
             f"{number:,}",

@@ -21,6 +21,7 @@ def plan_says(system: System, count: int, planned: Wager) -> str:
 
 def price_words(graded: GradedBet) -> str:
     """Of a bet that is not the plan's."""
+    graded = graded.in_whole_cents()
     what = f"Betting {wager_words(graded.bet, '$')}" if graded.bet.spots else "Sitting out"
     win, risk, cost = (
         f"${average(each)}" for each in (graded.win_cents, graded.risk_cents, graded.cost_cents)

@@ -1,6 +1,7 @@
 """What the errors of a casino test come to in an hour of the plan."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
@@ -36,14 +37,17 @@ class Price(NamedTuple):
 def price(exam: Exam) -> Price:
     """Needs a round."""
     judge, errors = exam.judge, sorted(exam.errors(), key=lambda each: -each.answer.cost_cents)
-    weights, (unmet, untested_win) = _weights(judge, exam.counts), _untested(judge, exam.counts)
+    unmet, untested_win = _untested(judge, exam.counts)
+    weights = _weights(judge, exam.counts, lambda count: judge.planned(count).total_cents)
+    bet_weights = _weights(judge, exam.counts, lambda count: judge.moments(count, judge.planned(count))[0])
     by_round, by_skill, risk = np.zeros(len(weights)), dict.fromkeys(SKILLS, 0.0), 0.0
     for answer, cause, _ in errors:
-        cost = weights[answer.round] * answer.cost_cents
+        weight = (bet_weights if isinstance(answer.what, GradedBet) else weights)[answer.round]
+        cost = weight * answer.cost_cents
         by_round[answer.round] += cost
         by_skill[cause] += cost
         if isinstance(answer.what, GradedBet) and cost:
-            risk += weights[answer.round] * answer.what.risk_cents
+            risk += weight * answer.what.risk_cents
     low, high = _interval(by_round.tolist(), _one_more(exam, weights, by_round.tolist()))
     high += untested_win
     return Price(judge.win_per_hour, float(by_round.sum()), low, high, risk, by_skill, unmet, errors)
@@ -68,16 +72,17 @@ def weakest(exam: Exam, priced: Price) -> Skill | None:
     return skill if priced.by_skill[skill] or wrong[skill] else None
 
 
-def _weights(judge: BetJudge, counts: list[int]) -> list[float]:
+def _weights(judge: BetJudge, counts: list[int], at_stake: Callable[[int], float]) -> list[float]:
     """How many rounds of an hour each round stands for. A few shoes may be all hot or all cold, so each
     count is given its long-run share. One that never came up goes by the nearest that did, with the same
-    bet if there is one."""
+    bet if there is one, and in proportion to what is `at_stake` at each."""
     met = Counter(counts)
     bets, shares = {count: judge.planned(count) for count in met}, dict.fromkeys(met, 0.0)
     for count, share in judge.shares.items():
         bet = judge.planned(count)
         *_, nearest = min((bets[each] != bet, abs(each - count), each) for each in met)
-        shares[nearest] += share
+        there, here = at_stake(count), at_stake(nearest)
+        shares[nearest] += share * (there / here if there > 0 < here else 1)
     pace = judge.plan.rounds_per_hour
     return [pace * shares[count] / met[count] for count in counts]
 

@@ -18,7 +18,7 @@ from blackjack.engine.cards import DECK, count_values
 from blackjack.engine.shuffling import random_shuffler
 
 CARDS_A_ROUND: Final = 22  # on average, at a full table
-_SHUFFLES: Final = 6
+_SHUFFLES: Final = 12
 
 
 def shoes_for(rules: Rules, rounds: int) -> int:

@@ -37,8 +37,7 @@ class FullTable:
         names = [*[each for each in names if name_key(each) != name_key(name)][: self.seat], name]
         self._others = [Harness(each, ChartBot()) for each in names[:-1]]
         least = rules.min_bet * CHIP
-        largest = max(least, *(each.total_cents for each in wagers))
-        self._needs = [_FEWEST_BETS * least] * self.seat + [_FEWEST_BETS * largest]
+        self._needs = [_FEWEST_BETS * least] * self.seat + [_FEWEST_BETS * judge.largest_cents()]
         stakes = [_OTHERS_BETS * least] * self.seat + [max(judge.plan.bankroll_cents, 2 * self._needs[-1])]
         self._players = [
             Player(each, min(stake, MAX_MONEY)) for each, stake in zip(names, stakes, strict=True)

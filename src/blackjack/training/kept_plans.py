@@ -1,11 +1,14 @@
 """Each player's plan, in a file beside their progress."""
 
+from contextlib import suppress
 from typing import Final
 
 import msgspec
 from msgspec import Struct
 
 from blackjack.counting.bet_plans import BetPlan
+from blackjack.engine import Refused
+from blackjack.engine.players import check_name
 from blackjack.storage import replace_file
 from blackjack.training.player_files import VERSION, player_path, read_player_file, unsaved
 
@@ -31,3 +34,13 @@ def kept_plan(name: str) -> BetPlan | None:
     """Raises `Refused` if the file is damaged."""
     found = read_player_file(player_path(name, _SUFFIX), _File, "plan")
     return found.plan if found else None
+
+
+def people_with_plans() -> list[str]:
+    """The latest first. A damaged file is named when its player asks for it."""
+    found = []
+    for path in player_path("", _SUFFIX).parent.glob(f"*{_SUFFIX}"):
+        with suppress(Refused, OSError):
+            if (file := read_player_file(path, _File, "plan")) and file.plan:
+                found.append((path.stat().st_mtime, check_name(file.name)))
+    return [name for _, name in sorted(found, reverse=True)]

@@ -52,6 +52,8 @@ class Sitting(Struct):
     rounds: _Count
     win_cents: int
     cost_cents: int
+    verdict: str = ""
+    weakest: str | None = None  # the skill to practise next
 
 
 class _File(Struct):

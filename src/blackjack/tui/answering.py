@@ -77,6 +77,9 @@ class Answering:
                 self._early_bet += letter
         elif key == "escape" and question.way_out:
             self._give_guarded(question, question.way_out.key, letter, pressed_at)
+        elif key == "enter" and self._prompt.has_own_answer:  # typing it shows that the key is not held
+            self._guard.press(letter, pressed_at)
+            self._give(question, self._prompt.typed, pressed_at)
         elif (
             key == "enter"
             or (character and character.strip())

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
@@ -102,22 +103,32 @@ class KeyBar(Bar):
         return lines
 
 
+_SPARE_ROWS = 2
+
+
 class Commentary(Widget):
     """The last things said, newest at the bottom."""
 
+    rows = 3  # but for a last line that needs more
     _lines: Sequence[Say] = ()
 
     def show(self, lines: Sequence[Say]) -> None:
         if lines != self._lines:
             self._lines = lines
-            self.refresh()
+            self.refresh(layout=self._rows_for(self.size.width) != self.size.height)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._rows_for(width)
+
+    def _rows_for(self, width: int) -> int:
+        return min(max(self.rows, len(self._wrapped(self._lines[-1:], width))), self.rows + _SPARE_ROWS)
+
+    def _wrapped(self, lines: Sequence[Say], width: int) -> list[Text]:
+        return [line for said in lines for line in spoken(said).wrap(self.app.console, max(width, 1))]
 
     def render(self) -> Text:
         width, height = self.size
-        wrapped = [
-            line for said in self._lines for line in spoken(said).wrap(self.app.console, max(width, 1))
-        ]
-        return Text("\n").join(([Text()] * height + wrapped)[-height:])
+        return Text("\n").join(([Text()] * height + self._wrapped(self._lines, width))[-height:])
 
 
 def spoken(said: Say) -> Text:

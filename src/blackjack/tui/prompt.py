@@ -42,6 +42,10 @@ class Prompt(Bar):
         self.typed, self._is_suggested = answer, True
         self.refresh()
 
+    @property
+    def has_own_answer(self) -> bool:
+        return bool(self.typed) and not self._is_suggested
+
     def keys(self) -> list[Key]:
         if (question := self.question) is None:
             return []

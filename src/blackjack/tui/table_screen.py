@@ -69,9 +69,8 @@ class TableScreen(Screen[None]):
     def on_resize(self) -> None:
         height = self.size.height
         self._keys.styles.height = 1 if height < 22 else 2
-        self._stage.commentary.styles.height = (
-            2 if height < 24 else 3 if height < 32 else 4 if height < 40 else 5
-        )
+        self._stage.commentary.rows = 2 if height < 24 else 3 if height < 32 else 4 if height < 40 else 5
+        self._stage.commentary.refresh(layout=True)
 
     async def perform(self, step: StageStep | Offer) -> object:
         if isinstance(step, Offer):

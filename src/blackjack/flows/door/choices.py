@@ -23,6 +23,7 @@ class Choices:
         self.player: str | None = None  # who is training
         self.plan_answers: Answers | None = None
         self._rules: Rules | None = None
+        self._picked = False
 
     @property
     def rules(self) -> Rules:
@@ -35,7 +36,13 @@ class Choices:
         """The next set-up does not take them."""
         self._rules = rules
 
+    def suggest_rules(self, rules: Rules) -> None:
+        """Tries them, unless the user has picked others."""
+        if not self._picked:
+            self._rules = rules
+
     def follow_set_up(self) -> None:
+        self._picked = False
         self._rules = self.player = None
 
     def use_rules(self, rules: Rules) -> None:
@@ -60,3 +67,4 @@ class Choices:
                 setup.rules
             )
         self._rules = yield from pick("Which rules?", presets, self.rules)
+        self._picked = True

@@ -37,23 +37,26 @@ from blackjack.flows.steps import (
 from blackjack.history.analysis.regulars import regulars
 from blackjack.reports.progress import trend_page
 from blackjack.settings import load_settings
-from blackjack.training.kept_plans import keep_plan, kept_plan
+from blackjack.text.drills import TITLES
+from blackjack.training.kept_plans import keep_plan, kept_plan, people_with_plans
 from blackjack.training.progress import Progress
 
 _LESSONS: Final = Option("f", "first", "First lessons", about="the game from the start, in five minutes")
 RULES_OF_THUMB: Final = Option(
     "r", "thumb", "Rules of thumb", about="a few rules that save most of the money"
 )
-_STRATEGY: Final = Option("s", "strategy", "Strategy drill", about="hands, until the best play is a habit")
-_MISTAKES: Final = Option("m", "mistakes", "Your mistakes", about="the hands that went wrong in real games")
-_CARDS: Final = Option("c", "count", "Count cards", about="keep a running count as single cards go by")
-_COUNTDOWN: Final = Option(
-    "k", "countdown", "Count down a deck", about="against the clock, singly or in pairs"
+_STRATEGY: Final = Option("s", "strategy", TITLES["strategy"], about="hands, until the best play is a habit")
+_MISTAKES: Final = Option(
+    "m", "mistakes", TITLES["mistakes"], about="the hands that went wrong in real games"
 )
-_ROUNDS: Final = Option("d", "dealt", "Count a table", about="keep it through whole rounds")
-_TRAY: Final = Option("t", "true", "True count", about="convert it, going by the discard tray")
-_INDEXES: Final = Option("i", "indexes", "Index plays", about="where the count changes the best play")
-_BETS: Final = Option("e", "bets", "Bet by the count", about="your plan's bet, from a count and a tray")
+_CARDS: Final = Option("c", "count", TITLES["count"], about="keep a running count as single cards go by")
+_COUNTDOWN: Final = Option(
+    "k", "countdown", TITLES["countdown"], about="against the clock, singly or in pairs"
+)
+_ROUNDS: Final = Option("d", "dealt", TITLES["rounds"], about="keep it through whole rounds")
+_TRAY: Final = Option("t", "true", TITLES["tray"], about="convert it, going by the discard tray")
+_INDEXES: Final = Option("i", "indexes", TITLES["deviations"], about="where the count changes the best play")
+_BETS: Final = Option("e", "bets", TITLES["bets"], about="your plan's bet, from a count and a tray")
 _CASINO: Final = Option(
     "x", "casino", "The casino test", about="whole shoes, and what your errors cost an hour"
 )
@@ -63,6 +66,9 @@ _PROGRESS: Final = Option("p", "progress", "Progress", about="how your answers a
 
 def learning_menu(choices: Choices) -> Flow[None]:
     def parts() -> dict[Option, Part]:
+        with suppress(Refused):  # a damaged plan is named by the part that needs it
+            if plan := kept_plan(_player(choices)):
+                choices.suggest_rules(plan.rules)
         another = Option("a", "another", "Another player", about=f"now {_player(choices)}")
         return {
             _LESSONS: partial(first_lessons, choices),
@@ -111,7 +117,9 @@ def _player(choices: Choices) -> str:
 
 def _pick_player(choices: Choices) -> Flow[None]:
     known = yield from work_through(partial(regulars, choices.logs), "Reading the logs…")
-    names = list(dict.fromkeys([_player(choices), *(each.name for each in known.values())]))[:10]
+    names = list(
+        dict.fromkeys([_player(choices), *people_with_plans(), *(each.name for each in known.values())])
+    )[:10]
     people = {numbered(place, name): name for place, name in enumerate(names)}
     name = yield from pick("Who is practising?", people | {Option("n", "new", "Someone new"): ""}, names[0])
     back = default("", "Back")
@@ -174,7 +182,7 @@ def _plan(choices: Choices) -> Flow[str | None]:
 
 def _countdown(pupil: Pupil) -> Flow[None]:
     ways = {Option("s", "singly", "Singly"): 1, Option("p", "pairs", "In pairs"): 2}
-    if at_once := (yield from pick("Count down a deck", ways, 0)):
+    if at_once := (yield from pick(TITLES["countdown"], ways, 0)):
         yield Fresh()
         yield pupil.offer()
         yield from countdown(pupil, _system(pupil), at_once)

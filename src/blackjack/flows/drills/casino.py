@@ -46,7 +46,7 @@ from blackjack.text.bet_coach import wager_words
 from blackjack.text.glyphs import card_names
 from blackjack.text.lines import Say
 from blackjack.training.exam import Exam
-from blackjack.training.exam_price import FEWEST_PRICED, price
+from blackjack.training.exam_price import FEWEST_PRICED, price, verdict, weakest
 from blackjack.training.exam_shoes import CARDS_A_ROUND, rounds_in, shoes_for, telling_seed
 from blackjack.training.eye import swept, tray_share
 from blackjack.training.full_table import FullTable
@@ -58,7 +58,8 @@ _THINKING: Final = 6  # seconds a round
 _CHECKS_APART: Final = (2, 5)  # rounds
 _TRAY_ROWS: Final = 10  # line by line
 _BRIEFING: Final = (
-    "You sit last at a full table, with no totals and no count. Bet by the plan and play by the count. "
+    "For the test the table is full, and you sit last, with no totals and no count. "
+    "Bet by the plan and play by the count. "
     "You are asked for the count now and then, and told nothing until the end. Quit at any time to be marked."
 )
 
@@ -107,7 +108,10 @@ class CasinoTest:
         priced = price(exam)
         title = f"{_TITLE}: the result of {wording.count_of(len(exam.counts), 'round')}"
         self.result = Page(title, result_page(exam, priced, self._pupil.style.cards))
-        sitting = Sitting(date.today(), len(exam.counts), round(priced.win), round(priced.cost))
+        win, left = round(priced.win), round(priced.win - priced.cost)
+        sitting = Sitting(
+            date.today(), len(exam.counts), win, win - left, verdict(exam, priced), weakest(exam, priced)
+        )
         try:
             if sitting.rounds >= FEWEST_PRICED:
                 self._pupil.progress.record_sitting(sitting)

@@ -17,7 +17,7 @@ from blackjack.text.wording import count_text
 
 _HELD_BACK: Final = 4  # or the count would be known without looking
 _FASTEST: Final = 4  # seconds for a deck: less is a key held down, and a lucky guess
-_SPACE: Final = Option("space", "space", "Next")
+_SPACE: Final = Option("space", "space", "Next, too")
 
 
 def countdown(

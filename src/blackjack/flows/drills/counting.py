@@ -26,7 +26,7 @@ from blackjack.training.eye import is_fair, swept, true_count
 USUAL_SPEED: Final = 1.5  # cards a second
 USUAL_CARDS: Final = 15  # before each question
 _SEATS: Final = 3
-TRAY_ROWS: Final = (9, 15)  # it varies, so that no row stands for a number of cards
+TRAY_ROWS: Final = (8, 11)  # it varies, so that no row stands for a number of cards
 LAST_LOOK: Final = 3  # at a finished round, in the time of so many cards
 
 
@@ -95,7 +95,7 @@ def whole_rounds(pupil: Pupil, system: System, seconds: float) -> Flow[None]:
         running = system.running(view.shoe.unseen)
         right = (yield from ask_count("The running count?", turn)) == running
         yield marked(right, f"it is {count_text(running)}. This round added {count_text(running - before)}.")
-        yield from pupil.score(right, partial(pupil.progress.record, "count", right))
+        yield from pupil.score(right, partial(pupil.progress.record, "rounds", right))
         yield from go_on(pupil.style, turn)
 
 

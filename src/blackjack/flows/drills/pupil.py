@@ -13,6 +13,7 @@ from blackjack.history.records import Header
 from blackjack.reports.progress import trend_page
 from blackjack.settings import Setup, load_settings
 from blackjack.text.lines import Say
+from blackjack.training.kept_plans import people_with_plans
 from blackjack.training.progress import Progress
 
 
@@ -58,10 +59,10 @@ class Pupil:
 
 
 def usual_player(logs: LogFolder) -> str:
-    """The first person in the latest game, or else in the last set-up."""
+    """The first person in the latest game, or else in the last set-up, or else the last to make a plan."""
     tables: list[Header | Setup] = []
     logs.read(logs.latest_first()[:5], lambda reader: tables.append(reader.header))
     tables += filter(None, [load_settings().setup])
     logs.notices.clear()
     people = (each.name for table in tables for each in table.players if each.name not in table.bots)
-    return next(people, "Player 1")
+    return next(people, None) or next(iter(people_with_plans()), "Player 1")

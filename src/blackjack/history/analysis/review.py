@@ -113,24 +113,29 @@ class Reviewer:
                 elif view and isinstance(entry.command, Act | Insure):
                     name = view.seats[entry.command.seat].name
                     pending.setdefault(name, []).append((view, entry.command, entry.timed_out))
+                graded: dict[str, GradedBet] = {}
                 for bet in entry.outcome.bets if entry.outcome else ():
                     if entry.outcome and not (self._standard and self._standard.name != "count"):
                         player = players.setdefault(name_key(bet.name), PlayerReview(bet.name, False))
-                        _add_bet(player, entry.outcome.round, bet.graded)
+                        _add_bet(player, entry.outcome.round, bet.graded, _edge(header.rules, shoe))
+                        graded[bet.name] = bet.graded
                 for seat in entry.outcome.seats if entry.outcome else ():
                     decided, key = pending.pop(seat.name, []), name_key(seat.name)
                     if only is None or key == name_key(only):
                         player = players.setdefault(key, PlayerReview(seat.name, False))
                         player.standard = self._standard or logged(seat.standard)
                         for each in decided:
-                            _grade(player, *each)
-                        _add_round(player, seat, header.rules, shoe)
+                            _grade(player, *each, _planned_share(graded.get(seat.name)))
+                        if seat.name not in graded:
+                            _add_unplanned_bet(player, seat, header.rules, shoe)
+                        _add_round(player, seat)
         for player in players.values():
             player.wrong.sort(key=lambda each: -each.decision.cost_cents)
         return [each for key, each in players.items() if only is None or key == name_key(only)]
 
 
-def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: bool) -> None:
+def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: bool, share: float) -> None:
+    """`share` is how much of the stake belongs to the game, the rest being a mistake."""
     view, chose = with_wallet(seen) if isinstance(command, Act) and command.buy else seen, choice_of(command)
     assert view.turn is not None
     hand, standard = view.seats[view.turn.seat].hands[view.turn.hand], player.standard
@@ -141,7 +146,7 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
     judged = Judgement(True) if timed_out or to_win or chose == right else standard.judge(view, chose, cells)
     if not chose == chart == right:
         gains = gains_in(view)
-        player.game += gains[chose] - gains[chart] + judged.cost_cents
+        player.game += share * (gains[chose] - gains[chart] + judged.cost_cents)
         player.to_win += (gains[chose] - gains[chart]) * to_win
         player.mistakes -= judged.cost_cents
     if to_win:
@@ -168,14 +173,18 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
         player.wrong.append(Mistake(decision, view, standard, replace(view, seats=seen.seats)))
 
 
-def _add_bet(player: PlayerReview, number: int, bet: GradedBet) -> None:
+def _planned_share(bet: GradedBet | None) -> float:
+    return bet.planned.total_cents / bet.bet.total_cents if bet else 1
+
+
+def _add_bet(player: PlayerReview, number: int, bet: GradedBet, edge: float) -> None:
     """Only lost winnings are a part of the net. Risk is not money."""
     player.bets.append((number, bet))
-    player.game -= min(bet.win_cents, 0)
+    player.game += bet.planned.total_cents * edge + max(bet.win_cents, 0)
     player.mistakes += min(bet.win_cents, 0)
 
 
-def _add_round(player: PlayerReview, seat: SeatRecord, rules: Rules, shoe: tuple[int, ...]) -> None:
+def _add_unplanned_bet(player: PlayerReview, seat: SeatRecord, rules: Rules, shoe: tuple[int, ...]) -> None:
     """A rich or a poor shoe is luck for a flat bettor. A counter knew of it, and so may one who raised."""
     bet = seat.bet_cents * seat.spots
     player.smallest_bet = min(player.smallest_bet or bet, bet)
@@ -184,12 +193,19 @@ def _add_round(player: PlayerReview, seat: SeatRecord, rules: Rules, shoe: tuple
         player.game += chosen * _richness(rules, shoe)
     above_minimum = bet - rules.min_bet * CHIP
     if above_minimum and player.standard.system and not (player.bets or player.is_bot):
-        edge = stored_chart(rules).edge + _richness(rules, shoe)
+        edge = _edge(rules, shoe)
         player.bad_raises += [-above_minimum * edge] * (edge < 0)
+
+
+def _add_round(player: PlayerReview, seat: SeatRecord) -> None:
     player.net_cents += seat.net_cents
-    player.rounds.append((bet, seat.net_cents))
+    player.rounds.append((seat.bet_cents * seat.spots, seat.net_cents))
     player.real.add(len(player.rounds), player.net_cents)
     player.expected.add(len(player.rounds), player.game + player.mistakes)
+
+
+def _edge(rules: Rules, shoe: tuple[int, ...]) -> float:
+    return stored_chart(rules).edge + _richness(rules, shoe)
 
 
 def _richness(rules: Rules, shoe: tuple[int, ...]) -> float:

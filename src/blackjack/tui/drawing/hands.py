@@ -111,7 +111,9 @@ def _label(spot: SpotHands, place: int, terse: bool = False) -> list[Span]:
     hand = spot.hands[place]
     if spot.bare:
         if hand.net_cents is not None:
-            return [(format_gain(hand.net_cents), palette.TONES[wording.tone_of(hand.net_cents)])]
+            # In a word, as a signed number would get mixed up with the count.
+            word = "won" if hand.net_cents > 0 else "lost" if hand.net_cents else "push"
+            return [(word, palette.TONES[wording.tone_of(hand.net_cents)])]
         return [(" ▶ ", palette.MARKED)] if place == spot.turn else [("×2", palette.TEXT)] * hand.doubled
     total = str(hand.total) if terse else wording.hand_total(hand)
     if hand.result is not None and hand.net_cents is not None:

@@ -63,7 +63,11 @@ def draw_cards(
 def _shown_seats(view: View, asked: int | None, bare: bool) -> list[ShownSeat]:
     in_turn = view.turn.seat if view.turn else None
     return [
-        ShownSeat(seat, number in (asked, in_turn), _spots(view, number, bare))
+        ShownSeat(
+            replace(seat, net_cents=0) if bare else seat,
+            number in (asked, in_turn),
+            _spots(view, number, bare),
+        )
         for number, seat in enumerate(view.seats)
         if seat.seated or seat.hands or view.phase == "closed"
     ]
