@@ -8,6 +8,7 @@ from typer import Option
 from blackjack.cli import options
 from blackjack.cli.consoles import progress_bar
 from blackjack.cli.rulebook import Spoken, terminal_for
+from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import read_ramp
 from blackjack.counting.loading import SYSTEMS, load_system
 from blackjack.counting.ranking import ranking_for
@@ -15,9 +16,9 @@ from blackjack.counting.systems import System
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
-from blackjack.rulebook import words
 from blackjack.rulebook.loading import read_assignments, with_changes
 from blackjack.training.kept_plans import kept_plan
+from blackjack.training.planned_system import as_planned
 
 _FORMS: Final = {".html": "html", ".htm": "html", ".toml": "toml", ".json": "json"}
 
@@ -53,6 +54,7 @@ def indexes(
     _only_one(card=card and not chart, toml=form == "toml", json=form == "json")
     _only_one(chart=chart, toml=form == "toml", json=form == "json")
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
+    plan = planner = None
     if player is not None:
         if not (plan := kept_plan(name := check_name(player))):
             raise Refused(
@@ -67,14 +69,15 @@ def indexes(
                 key: value for key, value in (("decks", decks), ("min_bet", min_bet)) if value is not None
             }
             rules = with_changes(plan.rules, read_assignments(changes or ()) | given)
-        system, ramp = system or plan.system, plan.ramp if ramp is None else ramp
+        planner = name if rules == plan.rules and ramp is None and not system else None
+        system = system or plan.system
     with progress_bar("Working out the indexes") as progress:
-        whole = ranking_for(rules, _betting(system or "hi-lo", ramp), progress)
+        whole = ranking_for(rules, _betting(load_system(system or "hi-lo"), ramp, plan), progress)
     shown = top or (len(whole.places) if every else whole.usual_top())
 
     from blackjack.reports import index_card
     from blackjack.reports.indexes import ranking_json, ranking_page
-    from blackjack.text.indexes import left_out, title
+    from blackjack.text.indexes import game_words, left_out, title
 
     if form:
         with options.text_output(output, mark=False) as out:
@@ -88,7 +91,7 @@ def indexes(
                 options.print_json(ranking_json(whole, top), out)
         return
     terminal = terminal_for(spoken)
-    terminal.print(words.brief(rules) + "\n", title(whole))
+    terminal.print(game_words(rules, planner), title(whole))
     if chart or card:
         terminal.print((index_card.card_on_chart if chart else index_card.card_page)(whole.top(shown)))
     else:
@@ -99,9 +102,10 @@ def indexes(
         )
 
 
-def _betting(name: str, ramp: str | None) -> System:
-    system = load_system(name)
-    return system if ramp is None else system._replace(ramp=read_ramp(ramp) if ramp.strip() else ())
+def _betting(system: System, ramp: str | None, plan: BetPlan | None) -> System:
+    if ramp is None:
+        return as_planned(system, plan)
+    return system._replace(ramp=read_ramp(ramp) if ramp.strip() else ())
 
 
 def _form(output: Path | None, **asked: bool) -> str | None:

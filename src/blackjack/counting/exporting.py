@@ -1,13 +1,14 @@
 """Writes a ranking as a system's file, which reads back as the same plays."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import Final
 
 import msgspec
 
 from blackjack.counting.bets import ramp_text
-from blackjack.counting.indexes import Indexes, indexes_for
+from blackjack.counting.indexes import Indexes
+from blackjack.counting.loading import clash_of
 from blackjack.counting.ranking import SURRENDER, Index, Ranking, learnt_cell, split_cell
 from blackjack.counting.systems import COUNTS, IndexPlay, System
 from blackjack.engine.cards import RANKS
@@ -22,42 +23,41 @@ def system_text(whole: Ranking, top: int | None = None) -> str:
     """With `top`, the chart is played in place of the rest."""
     ranking, system = whole.top(top), whole.system
     tags = ", ".join(f"{rank} = {tag:g}" for rank, tag in zip(RANKS, system.tags, strict=False))
+    known, every = len(ranking.places), len(whole.places)
+    many = f"{known} of {every}" if known < every else "all of them"
     lines = [
-        f"# Indexes for {words.caption(ranking.rules)}, the most valuable first.",
+        f"# Indexes for {words.caption(ranking.rules)}, the most valuable first: {many}.",
         f"name = {msgspec.json.encode(system.name).decode()}",
         f"tags = {{ {tags} }}",
         *[f'ramp = "{ramp_text(system.ramp or ())}"'] * bool(system.ramp),
         _NO_INSURANCE if whole.insurance is None else f"insurance = {whole.insurance}",
         "plays = [",
-        *(f'  "{play}",' for play in _plays(ranking, len(ranking.places) == len(whole.places))),
+        *(f'  "{play}",' for play in _plays(ranking)),
         "]",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _plays(ranking: Ranking, whole: bool) -> list[IndexPlay]:
+def _plays(ranking: Ranking) -> list[IndexPlay]:
     """Each cell as a book would give it or, where that reads back as something else, count by count."""
     rules, chart = ranking.rules, chart_for(ranking.rules)
-    by_cell: dict[tuple[Row, str], list[Index]] = {}
+    written: dict[tuple[Row, str], list[IndexPlay]] = {}
     for each in ranking.plays:
-        by_cell.setdefault((each.row, each.column), []).append(each)
-    written = {key: list(map(_as_in_books, indexes)) for key, indexes in by_cell.items()}
+        written.setdefault((each.row, each.column), []).append(_as_in_books(each))
 
-    def reads_as(key: tuple[Row, str], cells: Sequence[str]) -> bool:
-        plays = tuple(play for (_, label), some in written.items() if label == key[1] for play in some)
+    def reads_as(row: Row, label: str, cells: Sequence[str]) -> bool:
+        plays = tuple(play for (_, column), some in written.items() if column == label for play in some)
         read = Indexes(rules, System("", ranking.system.tags, plays=plays))
-        twice = len({(play.cell, play.rising) for play in written.get(key, ())}) < len(written.get(key, ()))
-        return not twice and cells == [read.cell(*key, chart[key], count) for count in COUNTS]
+        clashes = any(clash_of(*two) for two in combinations(written.get((row, label), ()), 2))
+        return not clashes and cells == [read.cell(row, label, chart[row, label], count) for count in COUNTS]
 
-    for key, indexes in by_cell.items():
-        if not reads_as(key, cells := [learnt_cell(chart[key], indexes, count) for count in COUNTS]):
-            written[key] = list(_by_count(*key, cells))
-    # In a file, a pair with no play goes by its total. A whole list says where it should not.
-    for key in ((row, column.label) for row in ROWS if row.kind == "pairs" for column in columns(rules)):
-        if whole and rules.max_splits and key not in written:
-            cells = [indexes_for(rules, ranking.system).cell(*key, chart[key], count) for count in COUNTS]
-            if not reads_as(key, cells):
-                written[key] = list(_by_count(*key, cells))
+    # In a file, a pair with no play goes by its total. So the totals come first, and then every pair.
+    totals = [key for key in written if key[0].kind != "pairs"]
+    pairs = [(row, column.label) for row in ROWS if row.kind == "pairs" for column in columns(rules)]
+    for row, label in totals + pairs:
+        indexes = ranking.in_cell(row, label)
+        if not reads_as(row, label, cells := [learnt_cell(chart[row, label], indexes, at) for at in COUNTS]):
+            written[row, label] = list(_by_count(row, label, cells))
     return [play for plays in written.values() for play in plays]
 
 

@@ -19,16 +19,19 @@ from blackjack.odds.two_cards import CARDS
 class Indexes:
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._system, self.shoes = rules, system, Shoes(rules, system)
+        # Where no pair may be split, each is played as its total and its own row is never looked up.
+        self.rows = tuple(row for row in ROWS if row.kind != "pairs" or rules.max_splits)
         self.values = CountedValues(rules, self.shoes)
         self.plays_in, self._gains = cache(self._plays_in), cache(chart_for(rules).gains)
 
     def plays(self) -> list[IndexPlay]:
         labels = [column.label for column in columns(self._rules)]
-        rows = [row for row in ROWS if row.kind != "pairs" or self._rules.max_splits]
-        return [play for row in rows for label in labels for play in self.plays_in(row, label)]
+        return [play for row in self.rows for label in labels for play in self.plays_in(row, label)]
 
     def cell(self, row: Row, label: str, usual: str, count: int) -> str:
         """What becomes of a chart's cell, `usual`, at a count."""
+        if row.kind == "pairs" and not self._rules.max_splits:
+            return usual
         plays = self.plays_in(row, label)
         if self._system.plays is None:
             return next((play.cell for play in reversed(plays) if play.applies(count)), usual)

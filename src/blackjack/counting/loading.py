@@ -126,13 +126,14 @@ def _plays(typed: Sequence[object]) -> tuple[IndexPlay, ...]:
     by_cell: dict[tuple[Row, str], list[IndexPlay]] = {}
     for play in plays:
         for other in (others := by_cell.setdefault((play.row, play.column), [])):
-            if clash := _clash(other, play):
+            if clash := clash_of(other, play):
                 raise _bad(f'The plays "{other}" and "{play}" {clash}. Keep one.')
         others.append(play)
     return plays
 
 
-def _clash(one: IndexPlay, other: IndexPlay) -> str | None:
+def clash_of(one: IndexPlay, other: IndexPlay) -> str | None:
+    """What is wrong with having both of these plays for one cell."""
     if one.cell[0] != other.cell[0] and "R" in (one.cell, other.cell):
         return None  # one says when to surrender, and the other what to do where that is not allowed
     if one.count_to is not None or other.count_to is not None:

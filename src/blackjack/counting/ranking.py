@@ -8,7 +8,7 @@ from blackjack.counting.loading import check_system
 from blackjack.counting.ramps import with_ramp
 from blackjack.counting.systems import System
 from blackjack.engine import Action, Refused, Rules
-from blackjack.odds.chart.cells import Row
+from blackjack.odds.chart.cells import ACTION, Row
 from blackjack.odds.stored import stored
 
 SURRENDER: Final = "R"
@@ -24,6 +24,7 @@ class Index(NamedTuple):
 
     row: Row
     column: str
+    usual: str  # the chart's cell
     at: int
     low: str
     high: str
@@ -82,7 +83,17 @@ class Ranking(NamedTuple):
         return sum(place.play.worth for place in self.places)
 
     def top(self, number: int | None) -> "Ranking":
-        return self._replace(places=self.places[:number])
+        """As they are played by someone who knows no others."""
+        first = self._replace(places=self.places[:number])
+        plays, places = first.plays, []
+        for place in first.places:
+            play = _among(place.play, plays) if isinstance(place.play, Index) else place.play
+            places += [place._replace(play=play)] if play else []
+        return self._replace(places=places)
+
+    def in_cell(self, row: Row, label: str) -> list[Index]:
+        """A pair's are its own, or those of the total that it is played as."""
+        return [each for each in self.plays if each.column == label and row in (each.row, each.also)]
 
     def usual_top(self) -> int:
         """All of a player's own plays, as they chose them; or else enough for the usual share."""
@@ -130,6 +141,27 @@ def learnt_cell(usual: str, indexes: Iterable[Index], count: int) -> str:
                 (each.departure, otherwise) if each.surrender else (surrender, each.departure)
             )
     return (surrender + otherwise).capitalize()
+
+
+def actions_at(low: str, high: str, of_surrender: bool) -> tuple[Action, Action, Action | None]:
+    """What is done from the index up and below it, and the action that a hand must lack for it to matter."""
+    if of_surrender:
+        return ACTION[high[0]], ACTION[low[0]], None
+    (surrender, above), (also, below) = split_cell(high), split_cell(low)
+    if above[0] == below[0]:
+        return ACTION[above[-1].upper()], ACTION[below[-1].upper()], ACTION[above[0]]
+    return ACTION[above[0]], ACTION[below[0]], "surrender" if surrender or also else None
+
+
+def _among(play: Index, known: list[Index]) -> Index | None:
+    """What lies on its other side depends on the cell's other indexes. None if it then changes nothing."""
+    in_cell = [each for each in known if (each.row, each.column) == (play.row, play.column)]
+    cells = [learnt_cell(play.usual, in_cell, count) for count in (play.at - 1, play.at)]
+    low, high = (split_cell(cell)[not play.surrender] for cell in cells)
+    if low == high:
+        return None
+    above, below, without = actions_at(cells[0], cells[1], play.surrender)
+    return play._replace(low=low, high=high, at_or_above=above, below=below, only_without=without)
 
 
 def outwards(indexes: Iterable[Index]) -> list[Index]:

@@ -35,6 +35,13 @@ class Occurrence(NamedTuple):
     depth: float
 
 
+class Stakes(NamedTuple):
+    """For each of `COUNTS` with some cards on the table."""
+
+    bets: Array  # the count's chance times the mean bet, which was made before those cards came
+    richness: Array
+
+
 class Shoes:
     """A running count of -10 is a rich shoe just after the shuffle, and a poor one near the next. So a count
     is taken at every depth, each weighted by how likely the count is there."""
@@ -45,18 +52,20 @@ class Shoes:
         self._spread = sqrt(np.cov(self._tags, fweights=self._full, ddof=0))
         # What a point of richness takes from the mean tag of the unseen cards.
         self._point = self._spread / _HI_LO_SPREAD / len(DECK)
-        self._occurrences, self._ways = cache(self._work_out), cache(self._ways_to_deal)
-        self._bets = cache(self._mean_bets)
+        self._occurrences, self._stakes = cache(self._work_out), cache(self._staked)
 
     def counts(self, dealt: Sequence[int] = ()) -> dict[int, Occurrence]:
         """The counts that can come, rising: at the bet or else with these cards on the table."""
-        left = without(self._full, dealt)
-        return self._occurrences(int(sum(left)), self._system.total(left))
+        return self._occurrences(*self.left_by(dealt))
 
-    def bets(self, dealt: Sequence[int], bet_at: Callable[[int], float]) -> Array:
-        """The mean bet behind each of `counts(dealt)`. It was made at the count before those cards came."""
+    def stakes(self, dealt: Sequence[int], bet_at: Callable[[int], float]) -> Stakes:
+        """For a player who is alone with the dealer."""
+        return self._stakes(*self.left_by(dealt), bet_at)
+
+    def left_by(self, dealt: Sequence[int]) -> tuple[int, float]:
+        """The number of the other cards and the sum of their tags, which is all that a count goes by."""
         left = without(self._full, dealt)
-        return self._bets(int(sum(left)), self._system.total(left), bet_at)
+        return int(sum(left)), self._system.total(left)
 
     def off_the_top(self, dealt: Sequence[int] = ()) -> int:
         return self._system.count(without(self._full, dealt))
@@ -69,10 +78,9 @@ class Shoes:
         variance = tags**2 @ cards / cards.sum() or np.inf
         return tuple(np.maximum(cards * (1 - richness * self._point * tags / variance), 0).tolist())
 
-    def _depths(self, size: int) -> Array:
+    def _depths(self, size: int, at_the_bet: bool) -> Array:
         """In proportion to how often so many other cards have been seen, from none up."""
         deepest = sum(self._full) - laws.shuffle_point(self._rules)
-        at_the_bet = size == sum(self._full)
         if not at_the_bet:  # the hand's own draws and other seats' cards come on top
             deepest = max(deepest + _CARDS_IN_A_DEAL // 2, 2 * _CARDS_IN_A_DEAL)
         often = np.ones(min(deepest, size - 1) + 1)
@@ -85,10 +93,10 @@ class Shoes:
         least = np.cumsum([0, *sorted(np.repeat(self._tags, self._full))])
         return np.asarray((least[cards] <= total) & (total <= least[-1] - least[-1 - cards]))
 
-    def _ways_to_deal(self, size: int, total: float) -> tuple[Array, Array, Array]:
+    def _ways(self, size: int, total: float, at_the_bet: bool) -> tuple[Array, Array, Array]:
         """From a shoe of so many cards, whose tags come to `total`: the cards seen, the sum of their tags,
         and the chance of the two, by the normal law."""
-        system, often = self._system, self._depths(size)
+        system, often = self._system, self._depths(size, at_the_bet)
         seen = np.arange(len(often))[:, None]
         mean = seen * total / size
         deviation = np.maximum(self._spread * np.sqrt(seen * (size - seen) / (size - 1)), 1e-9)
@@ -97,7 +105,7 @@ class Shoes:
         sums = step * (np.round(mean / step) + np.arange(-reach, reach + 1))
         chances = np.exp(-0.5 * ((sums - mean) / deviation) ** 2)
         chances *= self._possible(seen, sums) & self._possible(size - seen, total - sums)
-        chances *= (often / often.sum() / chances.sum(1))[:, None]
+        chances *= (often / often.sum() / np.maximum(chances.sum(1), 1e-300))[:, None]
         return seen, sums, chances
 
     def _places(self, size: Array, total: Array) -> Array:
@@ -106,18 +114,20 @@ class Shoes:
         counts = np.floor(running * len(DECK) / size if self._system.balanced else running)
         return np.asarray(np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT, int).ravel()
 
-    def _mean_bets(self, size: int, total: float, bet_at: Callable[[int], float]) -> Array:
-        seen, sums, chances = self._ways(size, total)
+    def _richness(self, size: int, total: float, seen: Array, sums: Array) -> Array:
+        return np.asarray((total / size - (total - sums) / (size - seen)) / self._point)
+
+    def _staked(self, size: int, total: float, bet_at: Callable[[int], float]) -> Stakes:
+        seen, sums, chances = self._ways(size, total, at_the_bet=True)
         before = self._places(sum(self._full) - seen, self._system.total(self._full) - sums)
-        bets = np.array([bet_at(count) for count in COUNTS])[before]
-        staked = np.bincount(self._places(size - seen, total - sums), chances.ravel() * bets)
-        found = self._occurrences(size, total)
-        return np.array([staked[count + MAX_COUNT] / each.chance for count, each in found.items()])
+        staked = chances.ravel() * np.array([bet_at(count) for count in COUNTS])[before]
+        places, richness = self._places(size - seen, total - sums), self._richness(size, total, seen, sums)
+        bets, rich = (np.bincount(places, staked * each, len(COUNTS)) for each in (1, richness.ravel()))
+        return Stakes(bets, rich / np.where(bets, bets, 1))
 
     def _work_out(self, size: int, total: float) -> dict[int, Occurrence]:
-        seen, sums, chances = self._ways(size, total)
-        places = self._places(size - seen, total - sums)
-        richness = (total / size - (total - sums) / (size - seen)) / self._point
+        seen, sums, chances = self._ways(size, total, at_the_bet=size == sum(self._full))
+        places, richness = self._places(size - seen, total - sums), self._richness(size, total, seen, sums)
         parts = (1, richness, richness**2, seen / (size - seen))
         found, doubt_at_halfway = {}, (self._spread / self._point) ** 2 / size
         table = np.column_stack([np.bincount(places, (chances * each).ravel()) for each in parts])

@@ -1,12 +1,15 @@
 """What each action gains in a cell of the chart, at each count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from blackjack.compiling import Array
+from blackjack.counting.occasions import Hand as Hand
+from blackjack.counting.occasions import hand_chance
 from blackjack.counting.shoes import POOREST, RICHEST, TOO_RARE, Shoes
 from blackjack.counting.systems import MAX_COUNT
 from blackjack.engine import Action, Rules, laws
@@ -23,8 +26,6 @@ _TO_CURVE: Final = np.linalg.inv(np.vander(_WORKED_OUT))
 # Where hitting and standing can be close.
 _CLOSE_ROWS: Final = (*(Row("hard", total) for total in range(12, 18)), Row("soft", 18))
 _NEAR: Final = 0.015  # in bets: about what two points of the count do to a close hit
-
-Hand = tuple[int, ...]
 
 
 class Average(NamedTuple):
@@ -50,6 +51,7 @@ class CountedValues:
         self._rules, self._shoes = rules, shoes
         self._columns = {column.label: column for column in columns(rules)}
         self.by_count, self._values = cache(self._by_count), cache(self._hand_values)
+        self._curve, self._long_curve = cache(self._hand_curve), cache(self._mean_long_curve)
         self.charlie_is_near = cache(self._charlie_is_near)
 
     def off_the_top(self, row: Row, label: str) -> list[tuple[int, dict[Action, float]]]:
@@ -75,12 +77,24 @@ class CountedValues:
                     hands[(*cards, card)] = self._chance((*cards, card))
         return hands
 
-    def staked(self, row: Row, label: str, bet_at: Callable[[int], float]) -> list[dict[int, Average]]:
-        """By count, for hands of two cards and of three. A `chance` here is times the bet on the hand."""
-        return [
-            self._averages(self._two_card_hands(row), label, self._legal(row, label), bet_at),
-            self._averages(self._unordered(row, label), label, HIT_OR_STAND, bet_at),
-        ]
+    def curve(self, row: Row, label: str, hand: Hand, legal: tuple[Action, ...]) -> Array | None:
+        """For `along`: the gains of one of the row's hands. A longer hand takes the mean of those of three
+        cards, and has none if no index can change its play."""
+        if len(hand) == 2:
+            every = self._legal(row, label)
+            return self._curve(hand, label, every)[:, [every.index(action) for action in legal]]
+        if legal != HIT_OR_STAND or self.charlie_is_near(row._replace(cards=len(hand)), label):
+            return None
+        return self._long_curve(row, label)
+
+    def _hand_curve(self, hand: Hand, label: str, legal: tuple[Action, ...]) -> Array:
+        return _TO_CURVE @ [list(self._values(hand, label, legal, each).values()) for each in _WORKED_OUT]
+
+    def _mean_long_curve(self, row: Row, label: str) -> Array | None:
+        if not (hands := self._unordered(row, label)):
+            return None
+        curves = [self._curve(hand, label, HIT_OR_STAND) for hand in hands]
+        return np.asarray(np.average(curves, 0, list(hands.values())))
 
     def _unordered(self, row: Row, label: str) -> dict[Hand, float]:
         hands = defaultdict[Hand, float](float)
@@ -99,12 +113,7 @@ class CountedValues:
         return {CARDS[place]: self._chance(CARDS[place]) for place in hands_in(row)}
 
     def _chance(self, hand: Hand) -> float:
-        """With its first two cards in either order."""
-        left, chance = list(full_shoe(self._rules.decks)), 1.0 + (hand[0] != hand[1])
-        for card in hand:
-            chance *= left[card - 1] / sum(left)
-            left[card - 1] -= 1
-        return chance
+        return hand_chance(full_shoe(self._rules.decks), hand)
 
     def _legal(self, row: Row, label: str) -> tuple[Action, ...]:
         return legal_in(self._rules, row, self._columns[label])
@@ -128,22 +137,15 @@ class CountedValues:
         return found
 
     def _averages(
-        self,
-        hands: Mapping[Hand, float],
-        label: str,
-        legal: tuple[Action, ...],
-        bet_at: Callable[[int], float] | None = None,
+        self, hands: Mapping[Hand, float], label: str, legal: tuple[Action, ...]
     ) -> dict[int, Average]:
-        """Each hand weighs by how often it comes with that count, and by its bet if the bets are given."""
-        sums = np.zeros(
-            (2 * MAX_COUNT + 1, 2 + len(legal))
-        )  # by count: an Average's fields, times its chance
+        """Each hand weighs by how often it comes with that count."""
+        # By count: an Average's fields, times its chance.
+        sums = np.zeros((2 * MAX_COUNT + 1, 2 + len(legal)))
         for hand, dealt in hands.items():
-            values = [list(self._values(hand, label, legal, richness).values()) for richness in _WORKED_OUT]
-            counts = self._shoes.counts(shown := (*hand, *self._columns[label].cards))
+            counts = self._shoes.counts((*hand, *self._columns[label].cards))
             chances, richness = np.array([(each.chance, each.richness) for each in counts.values()]).T
-            chances *= self._shoes.bets(shown, bet_at) if bet_at else 1
-            gains = np.vander(richness.clip(POOREST, RICHEST), len(_WORKED_OUT)) @ _TO_CURVE @ values
+            gains = along(self._curve(hand, label, legal), richness.clip(POOREST, RICHEST))
             fields = np.column_stack((np.ones(len(counts)), richness, gains))
             sums[[count + MAX_COUNT for count in counts]] += dealt * chances[:, None] * fields
         found = {}
@@ -152,6 +154,13 @@ class CountedValues:
             mean_richness, *means = (total / chance for total in totals)
             found[place - MAX_COUNT] = Average(chance, mean_richness, dict(zip(legal, means, strict=True)))
         return found
+
+
+def along(curve: Array, richness: Array) -> Array:
+    """The gains at each richness. Past the shoes that were worked out, the curve goes straight on."""
+    near, terms = richness.clip(POOREST, RICHEST), len(_WORKED_OUT)
+    slopes = np.vander(near, terms - 1) * np.arange(terms - 1, 0, -1) @ curve[:-1]
+    return np.asarray(np.vander(near, terms) @ curve + (richness - near)[:, None] * slopes)
 
 
 def _mean(parts: list[Average], actions: tuple[Action, ...]) -> Average:

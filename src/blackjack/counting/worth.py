@@ -1,38 +1,46 @@
 """Finds the counts at which each cell's play changes, and what each change adds to the chart."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from math import prod
 
+import numpy as np
+
+from blackjack.compiling import Array
 from blackjack.counting.indexes import indexes_for
-from blackjack.counting.ranking import SURRENDER, Index, Insurance, learnt_cell, outwards, split_cell
+from blackjack.counting.occasions import Hand, Occasion, deal_chance, hand_chance, occasions
+from blackjack.counting.ranking import Index, Insurance, actions_at, learnt_cell, outwards, split_cell
 from blackjack.counting.systems import COUNTS, System, total_of
-from blackjack.counting.values import Average
+from blackjack.counting.values import along
 from blackjack.engine import Action, Rules, laws
 from blackjack.engine.cards import ACE, full_shoe
 from blackjack.engine.money import CHIP
-from blackjack.odds.chart.building import chart_for, only_a_pair
-from blackjack.odds.chart.cells import ACTION, ROWS, Column, Row, columns, pick, total_row
+from blackjack.odds.chart.building import chart_for
+from blackjack.odds.chart.cells import Column, Row, columns, pick, total_row
 from blackjack.odds.insurance import blackjack_chance, insurance_value
+from blackjack.odds.position import without
+from blackjack.odds.two_cards import CARDS
+
+Legal = tuple[Action, ...]
 
 
 class Appraiser:
+    """A play's worth is its gain over the chart's, summed over the decisions that the chart leads to."""
+
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._indexes, self._full = rules, indexes_for(rules, system), full_shoe(rules.decks)
-        self._cells = cache(self._cells_by_count)
+        self._cells, self._blackjacks = cache(self._cells_by_count), cache(self._blackjack_chances)
         self._bet_at = cache(lambda count: system.wager(rules, count).total_cents / (rules.min_bet * CHIP))
 
     def insurance(self) -> Insurance | None:
         if not laws.offers_insurance(self._rules, ACE) or (index := self._indexes.insurance) is None:
             return None
-        shoes, chances = self._indexes.shoes, self._indexes.blackjack_chances
-        bets = shoes.bets((ACE,), self._bet_at).tolist()
-        gain = sum(
-            each.chance * bet * insurance_value(chances[count])
-            for (count, each), bet in zip(shoes.counts((ACE,)).items(), bets, strict=True)
-            if count >= index and count in chances
-        )
-        return Insurance(index, gain * self._full[ACE - 1] / sum(self._full))
+        gains, shoe = np.zeros(len(COUNTS)), without(self._full, (ACE,))
+        for hand in CARDS:
+            bets = self._indexes.shoes.stakes(shown := (*hand, ACE), self._bet_at).bets
+            values = [insurance_value(chance) for chance in self._blackjacks(shown, ACE).tolist()]
+            gains += hand_chance(shoe, hand) * bets * values
+        return Insurance(index, float(gains[COUNTS.index(index) :].sum()) * deal_chance(self._full, (ACE,)))
 
     def plays(self, progress: Callable[[float], None]) -> list[Index]:
         found: list[Index] = []
@@ -46,48 +54,60 @@ class Appraiser:
         return outwards(_changes(row, label, chart_for(self._rules)[row, label], self._cells(row, label)))
 
     def _in_column(self, column: Column) -> Iterator[Index]:
-        rows = [row for row in ROWS if row.kind != "pairs" or self._rules.max_splits]
+        rows = self._indexes.rows
         cells = {row: self._cells(row, column.label) for row in rows}
         chart, played_alike = chart_for(self._rules), {row: [row] for row in rows}
         for pair in (row for row in rows if row.kind == "pairs"):
             total = total_row(*total_of(pair))
             if cells[pair] == cells[total] and chart[pair, column.label] == chart[total, column.label]:
                 played_alike[total] += played_alike.pop(pair)  # 5,5 is learnt as a 10
+        by_row = defaultdict[Row, dict[Occasion, float]](dict)
+        for occasion, chance in occasions(self._rules, column).items():
+            by_row[occasion.row][occasion] = chance * deal_chance(self._full, column.cards)
         for row, alike in played_alike.items():
-            usual = chart[row, column.label]
             found = self.in_cell(row, column.label)
-            # A total that only a pair makes is played by the pair's row.
-            dealt = [each for each in alike if found and not (self._rules.max_splits and only_a_pair(each))]
-            hands = [
-                (count, average)
-                for each in dealt
-                for by_count in self._indexes.values.staked(each, column.label, self._bet_at)
-                for count, average in by_count.items()
-            ]
-            for place, index in enumerate(found):
-                gain = sum(
-                    _gain(average, learnt_cell(usual, found[: place + 1], count))
-                    - _gain(average, learnt_cell(usual, found[:place], count))
-                    for count, average in hands
-                    if index.departs(count)
-                )
-                yield index._replace(worth=gain * self._chance_of(column), also=next(iter(alike[1:]), None))
+            staked = [self._staked(each, column, by_row[each]) for each in alike if found]
+            usual = chart[row, column.label]
+            totals = [_total(staked, usual, found[:known]) for known in range(len(found) + 1)]
+            for index, before, after in zip(found, totals, totals[1:], strict=False):
+                yield index._replace(worth=after - before, also=next(iter(alike[1:]), None))
+
+    def _staked(self, row: Row, column: Column, chances: Mapping[Occasion, float]) -> dict[Legal, Array]:
+        """By count and action, what the row's hands gain in a round, in minimum bets."""
+        shoes, checked = self._indexes.shoes, len(column.cards) == 1
+        checked = checked and laws.dealer_checks(self._rules, column.upcard)
+        # Hands that the count cannot tell apart are taken together, by the cards of the first.
+        alike: dict[tuple[Legal, tuple[int, float]], tuple[Hand, list[Array]]] = {}
+        for (hand, split_off, legal), chance in chances.items():
+            if (curve := self._indexes.values.curve(row, column.label, hand, legal)) is not None:
+                shown = (*hand, *split_off, *column.cards)
+                alike.setdefault((legal, shoes.left_by(shown)), (shown, []))[1].append(chance * curve)
+        staked: dict[Legal, Array] = {}
+        for (legal, _), (shown, curves) in alike.items():
+            bets, richness = shoes.stakes(shown, self._bet_at)
+            bets = bets * (1 - self._blackjacks(shown, column.upcard)) if checked else bets
+            staked[legal] = staked.get(legal, 0) + bets[:, None] * along(np.sum(curves, 0), richness)
+        return staked
+
+    def _blackjack_chances(self, shown: Hand, upcard: int) -> Array:
+        """The dealer's, by count. They are straight in the richness."""
+        shoes = self._indexes.shoes
+        even, richer = (blackjack_chance(upcard, shoes.average(each, shown)) for each in (0, 1))
+        return np.clip(even + (richer - even) * shoes.stakes(shown, self._bet_at).richness, 0, 1)
 
     def _cells_by_count(self, row: Row, label: str) -> dict[int, str]:
         usual = chart_for(self._rules)[row, label]
         return {count: self._indexes.cell(row, label, usual, count) for count in COUNTS}
 
-    def _chance_of(self, column: Column) -> float:
-        """That the dealer shows it, and the round goes on."""
-        shown = prod(self._full[value - 1] / sum(self._full) for value in column.cards)
-        checked = len(column.cards) == 1 and laws.dealer_checks(self._rules, column.upcard)
-        return shown * (1 - checked * blackjack_chance(column.upcard, self._full))
 
-
-def _gain(hands: Average, cell: str) -> float:
-    """A longer hand may have no use for a cell, and then the cell changes nothing."""
-    action = pick(cell, tuple(hands.gains))
-    return hands.chance * hands.gains[action] if action else 0
+def _total(staked: list[dict[Legal, Array]], usual: str, known: list[Index]) -> float:
+    cells = [learnt_cell(usual, known, count) for count in COUNTS] if staked else []
+    return sum(
+        float(gains[place, legal.index(pick(cell, legal) or "stand")])
+        for by_legal in staked
+        for legal, gains in by_legal.items()
+        for place, cell in enumerate(cells)
+    )
 
 
 def _changes(row: Row, label: str, usual: str, cells: dict[int, str]) -> Iterator[Index]:
@@ -99,15 +119,5 @@ def _changes(row: Row, label: str, usual: str, cells: dict[int, str]) -> Iterato
         for count in COUNTS:
             low, high = parts[count - 1], parts[count]
             if low != high and (count > COUNTS.start or count > home):
-                actions = _actions(cells[count - 1], cells[count], SURRENDER in (low, high))
-                yield Index(row, label, count, low, high, count > home, *actions)
-
-
-def _actions(low: str, high: str, of_surrender: bool) -> tuple[Action, Action, Action | None]:
-    """What is done from the index up and below it, and the action that a hand must lack for it to matter."""
-    if of_surrender:
-        return ACTION[high[0]], ACTION[low[0]], None
-    (surrender, above), (also, below) = split_cell(high), split_cell(low)
-    if above[0] == below[0]:
-        return ACTION[above[-1].upper()], ACTION[below[-1].upper()], ACTION[above[0]]
-    return ACTION[above[0]], ACTION[below[0]], "surrender" if surrender or also else None
+                actions = actions_at(cells[count - 1], cells[count], of_surrender=part == 0)
+                yield Index(row, label, usual, count, low, high, count > home, *actions)

@@ -16,23 +16,24 @@ from blackjack.odds.chart.writing import SAME, Lines
 from blackjack.reports.chart import cell_style, chart_page, colour_key
 from blackjack.reports.chart_grid import ChartGrid
 from blackjack.reports.indexes import play_aloud
-from blackjack.reports.layout import SeenOrHeard, heading
+from blackjack.reports.layout import TONE_STYLE, SeenOrHeard, heading
 from blackjack.text import indexes as said
 from blackjack.text.wording import count_text
 
 _HOW_TO_READ: Final = "H+2S means hit below +2, and stand from +2 up."
-_SURRENDER_KEY: Final = "Surrender at the counts given. With no index on this card, R is yes and a dot no"
+_SURRENDER: Final = "When to surrender"
+_SURRENDER_KEY: Final = '"+2 up" is +2 or more, and "to +1" is +1 or less. R is always, a dot never.'
+_ENTRY_WIDTH: Final = 22
 
 
 def card_page(ranking: Ranking) -> RenderableType:
-    parts: list[RenderableType] = [Text("\n".join(_preface(ranking)))]
+    preface = _preface(ranking) + said.pair_note(ranking)
+    parts: list[RenderableType] = [Text("\n".join(preface))]
     for rule, plays in _groups(ranking).items():
-        entries = (
-            Text.assemble(f"{_place(play):<15}", (f"{count_text(play.at):>3}", "bold")) for play in plays
-        )
-        parts += [heading(rule), Columns(entries, padding=(0, 7), column_first=True)]
+        entries = map(_entry, plays)
+        parts += [heading(rule), Columns(entries, padding=(0, 4), column_first=True)]
     told = (play_aloud(play) for plays in _groups(ranking).values() for play in plays)
-    return SeenOrHeard(Group(*parts), Text("\n".join((*_preface(ranking), *told))))
+    return SeenOrHeard(Group(*parts), Text("\n".join((*preface, *told))))
 
 
 def card_on_chart(ranking: Ranking) -> RenderableType:
@@ -50,16 +51,20 @@ def card_on_chart(ranking: Ranking) -> RenderableType:
         Text("\n".join((*_preface(ranking), _HOW_TO_READ, ""))),
         drawn(plays, [*colour_key(), *map(Text, writing.notes(rules))]),
     ]
-    seen += [heading(_SURRENDER_KEY), drawn(surrenders, [])] if surrenders else []
+    seen += [heading(_SURRENDER), Text(_SURRENDER_KEY), drawn(surrenders, [])] if surrenders else []
     return SeenOrHeard(Group(*seen), Group(chart_page(rules, cells), heading("Indexes"), card_page(ranking)))
 
 
 def write_card(ranking: Ranking, on_chart: bool, out: TextIO) -> None:
-    body = "".join(f"<p>{escape(line)}</p>\n" for line in _preface(ranking))
+    preface = _preface(ranking) + ([] if on_chart else said.pair_note(ranking))
+    body = "".join(f"<p>{escape(line)}</p>\n" for line in preface)
     if on_chart:
         plays, surrenders = _on_chart(ranking, stored_chart(ranking.rules).cells)
         body += writing.html_chart(plays) + writing.html_key([_HOW_TO_READ, *writing.notes(ranking.rules)])
-        body += f"<h2>{_SURRENDER_KEY}</h2>\n{writing.html_chart(surrenders)}" if surrenders else ""
+        if surrenders:
+            body += (
+                f"<h2>{_SURRENDER}</h2>\n<p>{escape(_SURRENDER_KEY)}</p>\n{writing.html_chart(surrenders)}"
+            )
     else:
         for rule, group in _groups(ranking).items():
             entries = "".join(f"<li>{_place(play)} <b>{count_text(play.at)}</b>\n" for play in group)
@@ -74,8 +79,15 @@ def _preface(ranking: Ranking) -> list[str]:
     return lines + [said.SURRENDER_FIRST] * (ranking.rules.surrender != "never")
 
 
+def _entry(play: Index) -> Text:
+    """Dots lead the eye to the index, which may be nearer to the next column than to its hand."""
+    place, index = _place(play), count_text(play.at)
+    dots = "." * (_ENTRY_WIDTH - len(place) - len(index) - 2)
+    return Text.assemble(place, (f" {dots} ", TONE_STYLE["faint"]), (index, "bold"))
+
+
 def _place(play: Index) -> str:
-    return f"{said.hand_name(play.row)} vs {play.column}".replace("T", "10")
+    return f"{said.hands_of(play)} vs {play.column}".replace("T", "10")
 
 
 def _groups(ranking: Ranking) -> dict[str, list[Index]]:
@@ -94,11 +106,10 @@ def _groups(ranking: Ranking) -> dict[str, list[Index]]:
 def _on_chart(ranking: Ranking, cells: Cells) -> tuple[Lines, Lines]:
     """The chart without surrender, and the rows that surrender. A colour is the play off the top."""
     plays, surrenders = writing.chart_lines(ranking.rules, cells), Lines()
-    known = ranking.plays
     for row, line in plays.items():
         gives_up = {}
         for label in () if row.cards else line:
-            indexes = [each for each in known if each.column == label and row in (each.row, each.also)]
+            indexes = ranking.in_cell(row, label)
             by_count = {count: split_cell(learnt_cell(cells[row, label], indexes, count)) for count in COUNTS}
             surrender, otherwise = split_cell(cells[row, label])
             line[label] = _steps({count: each[1] for count, each in by_count.items()}), otherwise[0]

@@ -10,7 +10,7 @@ from blackjack.counting.ranking import Index, Insurance, Place, Ranking
 from blackjack.reports.chart_words import column_words, row_words
 from blackjack.reports.layout import TONE_STYLE, SeenOrHeard, grid, heading
 from blackjack.text import indexes as said
-from blackjack.text.wording import average, count_of, count_text, listing, signed
+from blackjack.text.wording import average, count_of, count_text, listing
 
 _MILESTONES: Final = (0.5, 0.8, 0.9)
 _MARK: Final = "* Only where the first choice, such as surrender, is not allowed."
@@ -45,7 +45,7 @@ def ranking_page(whole: Ranking, top: int) -> RenderableType:
 def _summary(whole: Ranking) -> str:
     cents = said.worth_cents(whole, whole.worth)
     total = f"In all, {count_of(len(whole.places), 'play')} {'add' if cents >= 0 else 'lose'}"
-    total += "s" * (len(whole.places) == 1) + f" {average(cents)} in {said.ROUNDS} rounds."
+    total += "s" * (len(whole.places) == 1) + f" ${average(cents)} in {said.ROUNDS} rounds."
     reaching = (next((each for each in whole.places if each.share >= goal), None) for goal in _MILESTONES)
     steps = [
         f"{place.rank} give {place.share:.0%}"
@@ -60,14 +60,14 @@ def _table(whole: Ranking, places: list[Place]) -> RenderableType:
         play, cents = place.play, said.worth_cents(whole, place.play.worth)
         hand, dealer = "Insurance", "A"
         if isinstance(play, Index):
-            hand, dealer = said.hand_name(play.row) + " *" * bool(play.only_without), play.column
+            hand, dealer = said.hands_of(play) + " *" * bool(play.only_without), play.column
         return (
             str(place.rank),
             hand.replace("T", "10"),
             dealer.replace("T", "10"),
             Text(count_text(play.at), "bold"),
             *said.actions(play),
-            Text(signed(cents), TONE_STYLE["bad" if round(cents) < 0 else "plain"]),
+            Text(said.worth_words(cents), TONE_STYLE["bad" if cents < 0 else "plain"]),
             f"{place.share:.0%}",
         )
 
@@ -81,11 +81,12 @@ def _table(whole: Ranking, places: list[Place]) -> RenderableType:
 def play_aloud(play: Index | Insurance) -> str:
     if isinstance(play, Insurance):
         return f"Insure from {count_text(play.at)} up."
-    return f"{row_words(play.row).capitalize()} against {column_words(play.column)}: {said.rule_words(play)}."
+    hands = " or ".join(map(row_words, filter(None, (play.row, play.also))))
+    return f"{hands.capitalize()} against {column_words(play.column)}: {said.rule_words(play)}."
 
 
 def _aloud(whole: Ranking, place: Place) -> str:
-    worth = signed(said.worth_cents(whole, place.play.worth))
+    worth = said.worth_words(said.worth_cents(whole, place.play.worth))
     return f"{place.rank}. {play_aloud(place.play)} Worth {worth}; {place.share:.0%} so far."
 
 
@@ -114,6 +115,7 @@ def ranking_json(whole: Ranking, top: int | None) -> dict[str, Any]:
 def play_json(play: Index) -> dict[str, object]:
     return {
         "hand": said.hand_name(play.row),
+        "also": play.also and said.hand_name(play.also),
         "up": play.column,
         "index": play.at,
         "at_or_above": play.at_or_above,

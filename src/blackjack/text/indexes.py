@@ -3,28 +3,50 @@
 from collections.abc import Iterator
 from typing import Final
 
+from blackjack.counting.ramps import with_ramp
 from blackjack.counting.ranking import Index, Insurance, Ranking
-from blackjack.counting.systems import COUNTS
+from blackjack.counting.systems import COUNTS, System
+from blackjack.engine import Rules
 from blackjack.engine.cards import RANKS, full_shoe
-from blackjack.engine.money import CHIP, format_money
+from blackjack.engine.money import CHIP
 from blackjack.odds.chart.cells import Row
 from blackjack.rulebook import words
-from blackjack.text.wording import count_of, count_text, listing
+from blackjack.text.money import about
+from blackjack.text.wording import average, count_of, count_text, listing
 
 ROUNDS: Final = 100  # that a worth is given for
 SURRENDER_FIRST: Final = "Settle surrender first. The rest is for a hand that plays on."
+_PAIRS: Final = "A total's index is for a pair only if it names the pair, or you cannot split."
 
 
 def title(ranking: Ranking) -> str:
     return f"{ranking.system.name} indexes: {words.caption(ranking.rules)}"
 
 
+def game_words(rules: Rules, planner: str | None) -> str:
+    """`planner` is the player whose plan this game and these bets are."""
+    return f"For {planner}'s plan. " * bool(planner) + words.brief(rules) + "\n"
+
+
 def hand_name(row: Row) -> str:
     return str(row).removeprefix("hard ")
 
 
-def worth_cents(ranking: Ranking, worth: float) -> float:
-    return worth * ROUNDS * ranking.rules.min_bet * CHIP
+def hands_of(play: Index) -> str:
+    return " or ".join(map(hand_name, filter(None, (play.row, play.also))))
+
+
+def pair_note(ranking: Ranking) -> list[str]:
+    return [_PAIRS] if ranking.rules.max_splits else []
+
+
+def worth_cents(ranking: Ranking, worth: float) -> int:
+    return round(worth * ROUNDS * ranking.rules.min_bet * CHIP)
+
+
+def worth_words(cents: int) -> str:
+    """Always with its cents, so that a column lines up."""
+    return f"{'-' if cents < 0 else '+' * bool(cents)}${average(cents)}"
 
 
 def actions(play: Index | Insurance) -> tuple[str, str]:
@@ -65,10 +87,18 @@ def _bets(ranking: Ranking) -> Iterator[str]:
     said = ""
     for count in COUNTS:
         wager = ranking.system.wager(ranking.rules, count)
-        bet = format_money(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1)
+        bet = about(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1)
         if (bet := bet if wager.spots else "none") != said:
             yield bet + f" from {count_text(count)}" * bool(said)
             said = bet
+
+
+def bet_range(rules: Rules, system: System) -> str:
+    if system.ramp is None:
+        return "by the edge"
+    wagers = [with_ramp(rules, system).wager(rules, count) for count in COUNTS]
+    bets = sorted({wager.cents if wager.spots else 0 for wager in wagers})
+    return f"{about(bets[0])} to {about(bets[-1])}" if len(bets) > 1 else f"{about(bets[0])}, flat"
 
 
 def left_out(whole: Ranking, top: int) -> str:

@@ -2,14 +2,16 @@
 
 import io
 from collections.abc import Callable
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Final, TypeVar
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 
-from blackjack.counting.bets import check_ramp, ramp_text, read_ramp
+from blackjack.counting.bet_plans import BetPlan
+from blackjack.counting.bets import check_ramp, read_ramp
 from blackjack.counting.loading import SYSTEMS, check_system, load_system
 from blackjack.counting.ranking import Ranking, ranking_for
 from blackjack.counting.systems import System
@@ -23,7 +25,7 @@ from blackjack.reports import index_card
 from blackjack.reports.indexes import ranking_page
 from blackjack.settings import load_settings
 from blackjack.storage import replacing
-from blackjack.text.indexes import title
+from blackjack.text.indexes import bet_range, game_words, title
 from blackjack.training.kept_plans import kept_plan
 from blackjack.training.planned_system import as_planned
 
@@ -41,33 +43,59 @@ _FILES: Final = {
 
 
 class IndexMenu:
-    """Remembers the count, the bets and the number of plays that were chosen in it."""
+    """Starts from the player's plan, and remembers the game, count, bets and number of plays chosen in it."""
 
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
         self._system: System | None = None
         self._top: int | None = None
 
+    @cached_property
+    def _player(self) -> str:
+        return self._choices.player or usual_player(self._choices.logs)
+
+    @cached_property
+    def _plan(self) -> BetPlan | None:
+        return kept_plan(self._player)
+
+    @cached_property
+    def _game(self) -> Choices:
+        """A plan's game is this menu's alone: the other menus keep their rules."""
+        if self._plan is None:
+            return self._choices
+        (own := copy(self._choices)).try_rules(self._plan.rules)
+        return own
+
     @property
     def system(self) -> System:
         """Until another is picked: that of the player's plan, or else the one that is kept at the table."""
         if self._system is None:
-            plan, setup = (
-                kept_plan(self._choices.player or usual_player(self._choices.logs)),
-                load_settings().setup,
-            )
-            name = plan.system if plan else (setup and setup.aids.count) or "hi-lo"
-            self._system = as_planned(load_system(name), plan)
+            setup = load_settings().setup
+            name = self._plan.system if self._plan else (setup and setup.aids.count) or "hi-lo"
+            self._system = as_planned(load_system(name), self._plan)
         return self._system
 
     def run(self) -> Flow[None]:
         return menu("Indexes", self._parts)
 
+    def _is_planned(self) -> bool:
+        plan = self._plan
+        return bool(
+            plan
+            and self._game.rules == plan.rules
+            and self.system == as_planned(load_system(plan.system), plan)
+        )
+
+    def _follow_plan(self, plan: BetPlan) -> Flow[None]:
+        self._game.try_rules(plan.rules)
+        self._system = None
+        yield from ()
+
     def _parts(self) -> dict[Option, Part]:
-        ramp = self.system.ramp
-        bets = "by the edge" if ramp is None else ramp_text(ramp) or "flat"
+        bets, planned = bet_range(self._game.rules, self.system), self._is_planned()
+        bets += f", by {self._player}'s plan" * planned
         many = f"the first {self._top}" if self._top else "the usual"
-        return {
+        parts: dict[Option, Part] = {
             _LIST: partial(self._show, ranking_page),
             _CARD: partial(self._show, lambda whole, top: index_card.card_page(whole.top(top))),
             _CHART: partial(self._show, lambda whole, top: index_card.card_on_chart(whole.top(top))),
@@ -75,18 +103,21 @@ class IndexMenu:
             Option("n", "number", "How many plays", about=f"now {many}"): self._pick_top,
             Option("s", "system", "Another count", about=f"now {self.system.name}"): self._pick_system,
             Option("r", "ramp", "Your bets", about=f"now {bets}"): self._pick_ramp,
-            **self._choices.rules_entry(),
+            **self._game.rules_entry(),
         }
+        if self._plan and not planned:
+            about = f"{self._player}'s game, count and bets"
+            parts[Option("p", "plan", "As planned", about=about)] = partial(self._follow_plan, self._plan)
+        return parts
 
     def _ranking(self) -> Flow[Ranking]:
-        return work_through(
-            partial(ranking_for, self._choices.rules, self.system), "Working out the indexes…"
-        )
+        return work_through(partial(ranking_for, self._game.rules, self.system), "Working out the indexes…")
 
     def _show(self, page: Callable[[Ranking, int], RenderableType]) -> Flow[None]:
         whole = yield from self._ranking()
         body = yield from work(partial(page, whole, self._top or whole.usual_top()), "Laying it out…")
-        yield Page(title(whole), body)
+        game = game_words(whole.rules, self._player if self._is_planned() else None)
+        yield Page(title(whole), Group(Text(game), body))
         yield from pause(self._choices.style)
 
     def _pick_top(self) -> Flow[None]:
@@ -102,10 +133,10 @@ class IndexMenu:
 
     def _pick_system(self) -> Flow[None]:
         def read(typed: str) -> System:
-            check_system(self._choices.rules, system := load_system(str(_path(typed))))
+            check_system(self._game.rules, system := load_system(str(_path(typed))))
             return system
 
-        systems = list(map(load_system, SYSTEMS))
+        systems = [as_planned(load_system(name), self._plan) for name in SYSTEMS]
         offered: dict[Option, System | None] = {
             numbered(at, each.name): each for at, each in enumerate(systems)
         }
@@ -118,7 +149,7 @@ class IndexMenu:
     def _pick_ramp(self) -> Flow[None]:
         def read(typed: str) -> System:
             ramp = None if typed.casefold() == "auto" else read_ramp(typed)
-            check_ramp(self._choices.rules, ramp or ())
+            check_ramp(self._game.rules, ramp or ())
             return self.system._replace(ramp=ramp)
 
         hint = (
