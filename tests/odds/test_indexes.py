@@ -2,10 +2,12 @@
 
 import json
 import re
+from itertools import cycle
 from math import hypot
 
 import pytest
 from flows import pupil, run
+from rich.console import Console
 from support import ROOT, blackjack
 
 from blackjack.counting.at_count import counted_hand
@@ -13,20 +15,23 @@ from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import read_ramp
 from blackjack.counting.exporting import system_text
 from blackjack.counting.indexes import CountedChart, indexes_for
-from blackjack.counting.loading import check_system, load_system
-from blackjack.counting.ranking import ranking_for
+from blackjack.counting.loading import SYSTEMS, check_system, load_system
+from blackjack.counting.ranking import learnt_cell, ranking_for
+from blackjack.counting.systems import COUNTS
 from blackjack.engine import Refused
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.door.choices import Choices
+from blackjack.flows.door.indexes import IndexMenu
 from blackjack.flows.door.odds import odds_menu
 from blackjack.flows.drills.deviations import deviations
 from blackjack.flows.steps import Page
 from blackjack.history.folder import LogFolder
 from blackjack.odds.chart.building import chart_for
+from blackjack.odds.chart.cells import ROWS, columns
 from blackjack.odds.chart.labels import read_row
 from blackjack.odds.describing import described
 from blackjack.reports.counted_hand import counted_json
-from blackjack.rulebook import load_rules
+from blackjack.rulebook import PRESETS, load_rules
 from blackjack.simulation import simulate
 from blackjack.text.lines import Say
 from blackjack.training.kept_plans import keep_plan
@@ -67,7 +72,26 @@ def test_the_first_plays_add_about_what_they_are_said_to(tmp_path):
     )
     said, error = whole.top(8).worth, 3 * hypot(plain.stderr, indexed.stderr)
     assert error < said / 3
-    assert said - error < indexed.ev - plain.ev < 1.3 * said + error
+    assert indexed.ev - plain.ev == pytest.approx(said, abs=error)
+
+
+@pytest.mark.parametrize(
+    ("decks", "simulated", "error"), [(1, 2.22, 0.07), (2, 1.05, 0.05), (6, 0.214, 0.025)]
+)
+def test_the_whole_worth_is_what_long_simulations_found(decks, simulated, error):
+    """With and without indexes, 3, 4 and 6 hundred million rounds each; seeds 12 and 11; 95% intervals."""
+    worth = ranking_for(load_rules("downtown", {"decks": decks}), HI_LO).worth
+    assert 100 * worth == pytest.approx(simulated, abs=error)
+
+
+def test_splitting_tens_is_worth_less_where_only_like_ranks_split():
+    by_value, by_rank = (
+        ranking_for(load_rules("downtown", {"split_by": each}), HI_LO._replace(ramp=())).in_cell(
+            read_row("T,T"), "6"
+        )[0]
+        for each in ("value", "rank")
+    )
+    assert 0.1 < by_rank.worth / by_value.worth < 7 / 31  # so many pair, and they resplit less often
 
 
 def test_the_ranking_follows_the_bets():
@@ -80,21 +104,53 @@ def test_the_ranking_follows_the_bets():
     assert negative[1] == []
 
 
-@pytest.mark.parametrize(
-    ("preset", "name"),
-    [("vegas", "hi-lo"), ("single-deck", "ko"), ("classic-literal", "halves")],
-)
-def test_an_export_reads_back_as_the_same_play_at_every_count(tmp_path, preset, name):
-    rules = load_rules(preset)
-    whole = ranking_for(rules, load_system(name))
-    check_system(rules, read := system_from(tmp_path, system_text(whole)))
-    for count in range(-30, 31):
-        first, second = (
-            dict(CountedChart(chart_for(rules), indexes_for(rules, each), count))
-            for each in (whole.system, read)
+ODD_RULES = [
+    {"max_splits": 0, "surrender": "late"},
+    {"double_on": "never", "decks": 1, "hole_card": "none", "surrender": "early"},
+    {"hole_card": "expose", "charlie": 5},
+]
+# Splits are slow to value under rotation, so `home` goes without.
+GAMES = [(each, {"max_splits": 0} if each == "home" else {}) for each in PRESETS]
+GAMES += [("downtown", changes) for changes in ODD_RULES]
+
+
+@pytest.mark.parametrize(("game", "name"), list(zip(GAMES, cycle(SYSTEMS))), ids=str)
+def test_an_export_plays_as_the_card_says_at_every_count(tmp_path, game, name):
+    rules = load_rules(*game)
+    whole, chart = ranking_for(rules, load_system(name)._replace(ramp=read_ramp("2:4"))), chart_for(rules)
+    for top in (18, None):
+        check_system(rules, read := system_from(tmp_path, system_text(whole, top)))
+        card, played = whole.top(top), indexes_for(rules, read)
+        for key in ((row, column.label) for row in ROWS for column in columns(rules)):
+            known = card.in_cell(*key)
+            said = [learnt_cell(chart[key], known, count) for count in COUNTS]
+            assert [played.cell(*key, chart[key], count) for count in COUNTS] == said, (top, key)
+    for count in range(-30, 31, 2):  # the whole of it is the system's own play, by number of cards too
+        assert dict(CountedChart(chart, played, count)) == dict(
+            CountedChart(chart, indexes_for(rules, whole.system), count)
         )
-        assert first == second
     assert (read.tags, read.ramp, read.insurance) == (whole.system.tags, whole.system.ramp, whole.insurance)
+
+
+def test_a_pair_whose_index_was_cut_is_exported_as_the_chart_plays_it(tmp_path):
+    whole = ranking_for(rules := load_rules("vegas"), HI_LO)
+    total, pair = read_row("14"), read_row("7,7")
+    top = next(rank for rank, play, _ in whole.places if play in whole.in_cell(total, "T"))
+    assert whole.in_cell(pair, "T")
+    assert not whole.top(top).in_cell(pair, "T")
+    read = system_from(tmp_path, system_text(whole, top))
+    plays = [counted_json(counted_hand(described(rules, hand, "T"), read, 5)) for hand in ("T4", "77")]
+    assert [each["count_play"] for each in plays] == ["surrender", "hit"]
+
+
+def test_an_index_is_told_from_what_the_shorter_card_plays_below_it(tmp_path):
+    own = system_from(tmp_path, TAGS + 'plays = ["12 vs 2: S at -9", "12 vs 2: D at 40"]')
+    whole = ranking_for(STRIP, own)
+    top = next(rank for rank, play, _ in whole.places if play.at == 40)
+    assert [[each.below for each in some.plays if each.at == 40] for some in (whole, whole.top(top))] == [
+        ["stand"],
+        ["hit"],
+    ]
 
 
 def test_an_index_that_loses_is_shown_to(tmp_path):
@@ -199,6 +255,32 @@ def test_the_drill_asks_the_first_plays_for_the_plans_bets():
     assert first != {f"{each.row} vs {each.column}" for each in ranking_for(STRIP, HI_LO).top(5).plays}
 
 
+def test_the_menu_starts_from_the_plans_game_and_can_go_back_to_it():
+    rules = load_rules("vegas")
+    keep_plan(
+        "Ann",
+        BetPlan(
+            system="hi-lo", ramp="2:$60", rules=rules, others=0, rounds_per_hour=100, bankroll_cents=10**6
+        ),
+    )
+    choices = Choices(ConsoleStyle(False), LogFolder(None), logged=False)
+    choices.player, before = "Ann", choices.rules
+    typed = iter(["l", "u", str(list(PRESETS).index("strip") + 1), "l", "p", "l", "b"])
+    steps = run(IndexMenu(choices).run(), lambda *_: next(typed))
+    planned, other, again = (words_of(step) for step in steps if isinstance(step, Page))
+    assert planned == again
+    assert planned.startswith("Hi-Lo indexes: Vegas, 6 decks For Ann's plan.")
+    assert re.search(r"Bets: \$15, then \$60 from \+2\. .* add \$\d+\.\d\d in 100 .* \+\$\d\.\d\d ", planned)
+    assert " ".join(blackjack("indexes", "--player=Ann").stdout.split()).startswith(planned)
+    assert ("Strip" in other, "Ann" in other, choices.rules) == (True, False, before)
+
+
+def words_of(page):
+    with (console := Console(width=80)).capture() as shown:
+        console.print(page.title, page.body)
+    return " ".join(shown.get().split())
+
+
 def test_the_menu_saves_a_system_with_the_bets_that_were_typed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     choices = Choices(ConsoleStyle(False), LogFolder(None), logged=False)
@@ -215,6 +297,7 @@ def test_the_menu_saves_a_system_with_the_bets_that_were_typed(tmp_path, monkeyp
             "o",
             "f",
             "s",
+            "mine.html",
             "mine",
             "b",
             "h",
@@ -228,3 +311,4 @@ def test_the_menu_saves_a_system_with_the_bets_that_were_typed(tmp_path, monkeyp
     assert (saved.ramp, len(saved.plays), saved.insurance) == (read_ramp("2:4"), 5, 3)
     assert sum(isinstance(step, Page) and step.title.startswith("Hi-Lo indexes") for step in steps) == 3
     assert not any(isinstance(step, Say) and step.tone == "bad" for step in steps)
+    assert not (tmp_path / "mine.html").exists()

@@ -73,7 +73,7 @@ def test_a_counter_is_always_right_and_the_reasons_agree(tmp_path, preset, syste
 
 def test_standing_on_16_is_asked_with_three_cards_where_two_would_surrender():
     asked = follow(load_rules("strip"), load_system("hi-lo"))
-    sizes = {len(cards) for _, cards, said in asked if re.search("hard 16.* against T, stand", said)}
+    sizes = {len(cards) for _, cards, said in asked if re.search("hard 16.* against 10, stand", said)}
     assert sizes == {3}
 
 
@@ -94,7 +94,7 @@ def test_progress_from_the_first_release_opens_and_its_missed_play_comes_back_fi
     (path := pupil().progress.path).parent.mkdir(parents=True)
     path.write_text(json.dumps({"version": 1, "name": "Ann", "memories": memories, "history": history}))
     (_, _, said), *_ = follow(load_rules("strip"), load_system("hi-lo"))
-    assert "hard 16 of three cards or more against T" in said
+    assert "hard 16 of three cards or more against 10" in said
     assert set(memories) < set(pupil().progress.memories)
     assert pupil().progress.history["deviations"][0].asked == 4
 

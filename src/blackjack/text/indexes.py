@@ -16,7 +16,7 @@ from blackjack.text.wording import average, count_of, count_text, listing
 
 ROUNDS: Final = 100  # that a worth is given for
 SURRENDER_FIRST: Final = "Settle surrender first. The rest is for a hand that plays on."
-_PAIRS: Final = "A total's index is for a pair only if it names the pair, or you cannot split."
+_PAIRS: Final = "A pair that may be split has an index only where it is named."
 
 
 def title(ranking: Ranking) -> str:
@@ -88,7 +88,7 @@ def _bets(ranking: Ranking) -> Iterator[str]:
     for count in COUNTS:
         wager = ranking.system.wager(ranking.rules, count)
         bet = about(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1)
-        if (bet := bet if wager.spots else "none") != said:
+        if (bet := bet if wager.spots else "sit out") != said:
             yield bet + f" from {count_text(count)}" * bool(said)
             said = bet
 
@@ -98,7 +98,9 @@ def bet_range(rules: Rules, system: System) -> str:
         return "by the edge"
     wagers = [with_ramp(rules, system).wager(rules, count) for count in COUNTS]
     bets = sorted({wager.cents if wager.spots else 0 for wager in wagers})
-    return f"{about(bets[0])} to {about(bets[-1])}" if len(bets) > 1 else f"{about(bets[0])}, flat"
+    spots = max(wager.spots for wager in wagers)
+    said = f"{about(bets[0])} to {about(bets[-1])}" if len(bets) > 1 else about(bets[0])
+    return said + f" on up to {spots} spots" * (spots > 1)
 
 
 def left_out(whole: Ranking, top: int) -> str:

@@ -40,6 +40,7 @@ _FILES: Final = {
     Option("o", "on", "The card on the chart", about="a page to print"): "index-chart.html",
     Option("s", "system", "A system file", about="to edit, and to play and drill by"): "my-count.toml",
 }
+_ENDINGS: Final = {Path(name).suffix for name in _FILES.values()}
 
 
 class IndexMenu:
@@ -122,14 +123,18 @@ class IndexMenu:
 
     def _pick_top(self) -> Flow[None]:
         def read(typed: str) -> int:
+            if typed.casefold() == "usual":
+                return 0
             if not (typed.isdecimal() and len(typed) < 4 and int(typed)):
-                raise Refused("malformed", f"Give a number from 1 to 999, not {quoted(typed)}.")
+                raise Refused("malformed", f"Give a number from 1 to 999, or usual, not {quoted(typed)}.")
             return int(typed)
 
         hint = (
-            "The most valuable come first. The usual number gives 95% of the worth, and 999 gives them all."
+            "The most valuable come first, and 999 gives them all. "
+            "Type usual for 95% of the worth in a list or a card, and all of it in a system file."
         )
-        self._top = (yield from _typed("How many plays?", hint, read)) or self._top
+        if (top := (yield from _typed("How many plays?", hint, read))) is not None:
+            self._top = top or None
 
     def _pick_system(self) -> Flow[None]:
         def read(typed: str) -> System:
@@ -162,12 +167,18 @@ class IndexMenu:
     def _save(self) -> Flow[str | None]:
         if not (usual := (yield from pick("Save which?", _FILES, ""))):
             return None
-        back = default("back", "Back")
+        back, suffix = default("back", "Back"), Path(usual).suffix
+
+        def read(typed: str) -> str:
+            if Path(typed).suffix.lower() in _ENDINGS - {suffix}:
+                raise Refused("bad_file", f"This is saved under a name that ends in {suffix}.")
+            return typed
+
         yield Page("Save to a file", Text(f"A name alone goes in {Path.cwd()}. To save nothing, type back."))
         question = Question("The file's name?", default=default(usual), entry="text", way_out=back)
-        if (typed := (yield from ask(question, str))).casefold() in (back.word, BACK.key):
+        if (typed := (yield from ask(question, read))).casefold() in (back.word, BACK.key):
             return None
-        path = _path(typed if Path(typed).suffix else typed + Path(usual).suffix)
+        path = _path(typed if Path(typed).suffix else typed + suffix)
         text = yield from work(partial(self._text, (yield from self._ranking()), usual), "Writing it…")
         try:
             if path.exists() and not (yield from confirm(f"Replace {path.name}?", usually=False)):

@@ -11,6 +11,7 @@ from blackjack.flows.drills.asking import Posed, drill
 from blackjack.flows.drills.pupil import Pupil
 from blackjack.flows.steps import Flow, work
 from blackjack.odds.insurance import insurance_value
+from blackjack.reports.chart_words import column_words, row_words
 from blackjack.text.coach import DOING
 from blackjack.text.lines import Say
 from blackjack.text.wording import average, count_at, count_text
@@ -65,12 +66,12 @@ def _play(pupil: Pupil, system: System, lesson: Lesson) -> Posed:
     count, hand = _near(pupil, play.at, lesson.at_counts), pupil.chance.choice(lesson.hands)
     view = questions.deal(pupil.rules, pupil.progress.name, lesson.cell, pupil.chance, hand=hand)
     cards = " of three cards" * (len(hand) > 2)
-    if pupil.rules.charlie:  # nearer to a Charlie, the index may not hold
+    if pupil.rules.charlie and play.row.kind != "pairs":  # nearer to a Charlie, the index may not hold
         cards = cards or " of two cards"
     elif cards:
         cards += " or more"
     rule = f"{high} from {count_text(play.at)} up and {low} below"
-    why = f"with {play.row}{cards} against {play.column}, {rule}."
+    why = f"with {row_words(play.row)}{cards} against {column_words(play.column)}, {rule}."
     # A user's index, or one held back for the first hand of a shoe, may not be where the gains cross.
     if (lesson.gain(count) > 0) == (count >= play.at):
         gains, bet = lesson.at_counts[count].gains, bet_cents(pupil.rules)
