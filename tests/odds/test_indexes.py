@@ -84,12 +84,10 @@ def test_the_whole_worth_is_what_long_simulations_found(decks, simulated, error)
     assert 100 * worth == pytest.approx(simulated, abs=error)
 
 
-def test_splitting_tens_is_worth_less_where_only_like_ranks_split():
+def test_splitting_tens_is_worth_less_where_only_like_ranks_split(tmp_path):
+    own = system_from(tmp_path, TAGS + 'plays = ["T,T vs 6: P at 4"]')
     by_value, by_rank = (
-        ranking_for(load_rules("downtown", {"split_by": each}), HI_LO._replace(ramp=())).in_cell(
-            read_row("T,T"), "6"
-        )[0]
-        for each in ("value", "rank")
+        ranking_for(load_rules("downtown", {"split_by": each}), own).plays[0] for each in ("value", "rank")
     )
     assert 0.1 < by_rank.worth / by_value.worth < 7 / 31  # so many pair, and they resplit less often
 
@@ -109,15 +107,16 @@ ODD_RULES = [
     {"double_on": "never", "decks": 1, "hole_card": "none", "surrender": "early"},
     {"hole_card": "expose", "charlie": 5},
 ]
-# Splits are slow to value under rotation, so `home` goes without.
-GAMES = [(each, {"max_splits": 0} if each == "home" else {}) for each in PRESETS]
-GAMES += [("downtown", changes) for changes in ODD_RULES]
+GAMES = [(preset, {}) for preset in PRESETS] + [("downtown", changes) for changes in ODD_RULES]
 
 
 @pytest.mark.parametrize(("game", "name"), list(zip(GAMES, cycle(SYSTEMS))), ids=str)
 def test_an_export_plays_as_the_card_says_at_every_count(tmp_path, game, name):
     rules = load_rules(*game)
-    whole, chart = ranking_for(rules, load_system(name)._replace(ramp=read_ramp("2:4"))), chart_for(rules)
+    system = load_system(name)._replace(ramp=read_ramp("2:4"))
+    if rules.turn_order == "rotation":  # where all the indexes take 20 s to work out
+        system = system_from(tmp_path, TAGS + 'plays = ["14 vs T: S at 3", "9,9 vs T: P at 2"]')
+    whole, chart = ranking_for(rules, system), chart_for(rules)
     for top in (18, None):
         check_system(rules, read := system_from(tmp_path, system_text(whole, top)))
         card, played = whole.top(top), indexes_for(rules, read)
