@@ -1,7 +1,10 @@
 import pytest
-from screens import at_the_door, from_the_start, playing
+from screens import at_the_door, from_the_start, playing, showing
 from support import act, dealt, seated
 
+from blackjack.flows.console_game import ConsoleStyle
+from blackjack.flows.menus import pause
+from blackjack.flows.steps import Page
 from blackjack.game import Game
 from blackjack.settings import load_settings
 from blackjack.tui.guard import TypeAheadGuard
@@ -53,6 +56,19 @@ async def test_a_game_from_the_cashier_to_the_summary():
         await player.press("y")
         await player.sees("won 12.50")
     assert game.view().seats[0].money_cents == 101_250
+
+
+async def test_every_scrolling_key_moves_a_long_page():
+    def reading():
+        yield Page("Long", "\n".join(f"line {number}." for number in range(100)))
+        yield from pause(ConsoleStyle(one_key=True))
+
+    async with showing(reading()) as player:
+        await player.sees("line 0.")
+        shown = player.text().count("line ")
+        for key, line in (("end", 99), ("pageup", 100 - 2 * shown), ("home", 0), ("pagedown", 2 * shown - 1)):
+            await player.press(key)
+            await player.sees(f"line {line}.")
 
 
 async def test_a_round_takes_one_key_besides_its_decisions():

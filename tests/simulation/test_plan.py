@@ -74,6 +74,35 @@ def test_a_small_bankroll_that_sits_out_alone_keeps_its_promise():
     assert fresh.variance == pytest.approx(figures.variance, rel=0.01)
 
 
+def test_a_later_start_needs_no_new_simulation_and_keeps_its_promise(monkeypatch):
+    game = {"others": "2", "sit_out": True, "spots": "2"}
+    assert planned(bankroll="10000", **game).bet.ramp[0] == Step(0, 0)
+    with monkeypatch.context() as patched:
+        patched.delattr(tallies, "tally")
+        figures = planned(bankroll="900", **game).bet
+    assert figures.ramp[0].at > 1
+    fresh = simulate(DOWNTOWN, system="hi-lo", ramp=ramp_text(figures.ramp), others=2, rounds=2e7, seed=1)
+    assert abs(fresh.ev - figures.ev) < 3 * hypot(fresh.stderr, figures.stderr)
+    assert fresh.variance == pytest.approx(figures.variance, rel=0.03)
+
+
+@pytest.mark.parametrize("bankroll", ["7000", "12000", "40000"])
+def test_bets_are_round_and_few_at_little_cost_unless_a_chip_is_given(bankroll):
+    easy, exact = (planned(bankroll=bankroll, chip=chip).bet for chip in (None, "5"))
+    amounts = [step.amount / 100 for step in easy.ramp]
+    assert set(amounts[:-1]) <= {15, 20, 25, 30, 40, 50, 60, 75, 80, 100, 125, 150, 200, 250, 300, 400, 500}
+    assert len(amounts) <= min(len(exact.ramp), 6)
+    assert 0.93 * exact.ev < easy.ev < 1.01 * exact.ev
+    assert easy.risk(100 * int(bankroll)) <= 0.05
+
+
+def test_two_spots_fit_on_a_line_of_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    options = ("--preset=downtown", "--bankroll=200k", "--others=2", "--sit-out", "--spots=2")
+    page = blackjack("plan", *options, "--compare=min_bet=25", "--compare=min_bet=50").stdout
+    assert re.search(r"^Bets( +2×\$[\d,]+ to 2×\$[\d,]+){3} *$", page, re.MULTILINE)
+
+
 def test_no_other_ramp_of_the_same_chips_wins_much_more():
     plan = planned(bankroll="12000", max_bet="150", chip="25")
     bets = combinations_with_replacement([1000, *range(2500, 15001, 2500)], 6)
@@ -146,12 +175,13 @@ def test_the_front_door_makes_a_plan_and_remembers_it(tmp_path):
         choices.player = "Bo"
         return run(planning_menu(choices), lambda *_: next(typed))
 
-    steps = visit("m", "r", "5", "2%", "o", "y", "b", "p", "lots", "$9,000", "k", "", "b")
+    steps = visit("m", "r", "5", "2%", "o", "y", "b", "p", "lots", "9k", "k", "", "b")
     complaints = [step.complaint for step in steps if isinstance(step, Question) and step.complaint]
     assert ["Did you mean 5%?" in complaints[0], "takes money" in complaints[1]] == [True, True]
     assert last(steps, Page).title == "A plan: Downtown, 2 decks"
     assert read_ramp(kept_plan("Bo").ramp) == planned(bankroll="9000", risk="2%", sit_out=True).bet.ramp
-    assert "9,000" in last(visit("b"), Question).options[1].about
+    assert last(steps, Question).options[1].about == "$9,000, at a risk of 2%"
+    assert "$9,000" in last(visit("b"), Question).options[1].about
 
 
 @pytest.mark.parametrize(

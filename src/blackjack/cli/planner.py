@@ -36,7 +36,9 @@ def plan(
         ),
     ] = None,
     max_bet: Annotated[str | None, Option(metavar="MONEY", help="Your largest bet on a spot.")] = None,
-    chip: Annotated[str | None, Option(metavar="MONEY", help="Round the bets to this chip.")] = None,
+    chip: Annotated[
+        str | None, Option(metavar="MONEY", help="Bet any multiple of this chip, in place of round amounts.")
+    ] = None,
     sit_out: Annotated[bool, Option("--sit-out", help="Sit out the bad counts.")] = False,
     spots: Annotated[str | None, Option(metavar="N", help="Take up to 2 or 3 spots at good counts.")] = None,
     ramp: Annotated[

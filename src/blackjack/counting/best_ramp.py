@@ -1,5 +1,6 @@
 """The search for the ramp that wins most at a tolerable risk, on a game's results by count."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil, inf, log
@@ -16,6 +17,18 @@ _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
 _SCALES: Final = 500
 _FINE: Final = 1.5  # counts to a point of richness
 _LOWEST_BETS: Final = 40
+_ROUND_SCALES: Final = 120
+_ROUND: Final = sorted(
+    {
+        each * 10**power
+        for each in (100, 125, 150, 200, 250, 300, 400, 500, 600, 750, 800)
+        for power in range(9)
+    }
+)  # cents
+_RISES: Final = (4, 5, 6, MAX_COUNT)  # steps of the count, after which a memorable ramp stays level
+# What is left of a win, to a person who has to remember the bets and stack them.
+_IF_NOT_ROUND: Final = 0.95
+_FOR_EACH_STEP: Final = 0.99
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
 Floats = NDArray[Any]
@@ -25,6 +38,13 @@ Verdict = Literal["playable", "bankroll too small", "cannot be beaten", "too few
 class Advice(NamedTuple):
     verdict: Verdict
     result: Figures | None = None  # of the ramp to bet or, on too small a bankroll, the one that needs least
+
+
+class _Tried(NamedTuple):
+    bets: Floats
+    spots: Floats
+    needs: float  # as `Figures.least_bankroll` has it
+    merit: float  # its win, less something for being hard to remember
 
 
 def best_ramp(
@@ -38,15 +58,11 @@ def best_ramp(
     if not _common(game):
         return Advice("too few rounds")
     search, bankroll = _Search(game, limits), bankroll_cents / (game.rules.min_bet * CHIP)
-    found = [
-        game.figures(ramp)
-        for spots in search.seatings(as_simulated)
-        for ramp in search.ramps(spots, bankroll, risk)
-    ]
-    if playable := [each for each in found if each.least_bankroll(risk) <= bankroll]:
-        return Advice("playable", max(playable, key=lambda each: each.ev))
-    if (cheapest := min(found, key=lambda each: each.least_bankroll(risk))).least_bankroll(risk) < inf:
-        return Advice("bankroll too small", cheapest)
+    found = [each for spots in search.seatings(as_simulated) for each in search.ramps(spots, bankroll, risk)]
+    if playable := [each for each in found if each.needs <= bankroll]:
+        return Advice("playable", game.figures(search.ramp(max(playable, key=lambda each: each.merit))))
+    if (cheapest := min(found, key=lambda each: each.needs)).needs < inf:
+        return Advice("bankroll too small", game.figures(search.ramp(cheapest)))
     return Advice("too few rounds" if search.might_win() else "cannot be beaten")
 
 
@@ -98,8 +114,8 @@ class _Search:
         """The spots at each count."""
         game = self._game
         every = [np.array([row.spots for row in game.rows]), *self._seatings()]
-        dealt = [game.hands(row.spots) for row in game.rows]
-        return [each for each in every if not as_simulated or list(map(game.hands, each)) == dealt]
+        distinct = {tuple(each.tolist()): each for each in every}
+        return [each for own, each in distinct.items() if not as_simulated or game.deals_alike(list(own))]
 
     def _seatings(self) -> Iterator[Floats]:
         limits, usual = self._limits, self._game.usual_spots
@@ -111,23 +127,29 @@ class _Search:
                 for more_from in (each for each in starts if each >= plays_from) if spots > usual else (inf,):
                     yield np.where(self._counts >= more_from, spots, usual) * (self._counts >= plays_from)
 
-    def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[Ramp]:
-        """The one that wins most within the risk, and the one that needs the least bankroll."""
-        rows, own = self._game.rows, spots.tolist()
-        often = np.array(self._game.frequencies(own))
-        kelly, steps = np.unique(self._kelly(spots), return_inverse=True)  # counts that are bet alike are one
-        bets = self._bets(kelly)
-        units = bets / self._least
-        squares = units**2
-        ev = units @ np.bincount(steps, often * spots * [row.ev for row in rows])
-        doubts = np.bincount(steps, (often * spots * [row.stderr for row in rows]) ** 2)
-        variances = np.bincount(
-            steps, often * [row.square(each) for row, each in zip(rows, own, strict=True)]
-        )
-        stderr, variance = np.sqrt(squares @ doubts), squares @ variances - ev**2
-        safety = np.where(ev > SURE * stderr, 2 * (ev - CAUTIOUS * stderr) / variance, 0)
-        for best in (np.where(safety * bankroll >= -log(risk), ev, -inf).argmax(), safety.argmax()):
-            yield self._ramp(bets[best][steps], spots)
+    def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[_Tried]:
+        """Of each style, the best within the risk and the one that needs the least bankroll."""
+        game, own, memorable = self._game, spots.tolist(), self._limits.memorable
+        often = np.array(game.frequencies(own))
+        means = often * spots * [row.ev for row in game.rows]
+        doubts = (often * spots * [row.stderr for row in game.rows]) ** 2
+        squares = often * [row.square(each) for row, each in zip(game.rows, own, strict=True)]
+        for rises in (None, *_RISES * memorable):
+            # Counts that are bet alike are one.
+            kelly, steps = np.unique(self._kelly(spots, rises or MAX_COUNT), return_inverse=True)
+            bets = self._bets(kelly, rounded=bool(rises))
+            units = bets / self._least
+            ev = units @ np.bincount(steps, means)
+            stderr = game.stderr(own, ev, np.sqrt(units**2 @ np.bincount(steps, doubts)))
+            variance = units**2 @ np.bincount(steps, squares) - ev**2
+            safety = np.where(ev > SURE * stderr, 2 * (ev - CAUTIOUS * stderr) / variance, 0)
+            merit = ev
+            if memorable:
+                changes = np.count_nonzero(np.diff(bets[:, np.unique(steps[spots > 0])]), axis=1)
+                merit = ev * _FOR_EACH_STEP**changes * (1 if rises else _IF_NOT_ROUND)
+            for best in (np.where(safety * bankroll >= -log(risk), merit, -inf).argmax(), safety.argmax()):
+                needs = -log(risk) / safety[best] if safety[best] else inf
+                yield _Tried(bets[best][steps], spots, needs, merit[best])
 
     def might_win(self) -> bool:
         hopes, limits = self._edges + SURE * self._errors, self._limits
@@ -135,36 +157,49 @@ class _Search:
         bets = np.where(hopes > 0, top, not limits.sit_out)
         return bool(np.dot([row.frequency for row in self._game.rows], hopes * bets) > 0)
 
-    def _kelly(self, spots: Floats) -> Floats:
+    def _kelly(self, spots: Floats, rises: int) -> Floats:
         """In proportion to the best bet. On the same spots, it never falls as the count rises."""
         often = np.array([row.frequency for row in self._game.rows])
         kelly = self._edges / (self._variances + np.maximum(spots - 1, 0) * self._covariances)
-        pooled = np.bincount(self._bands, often * kelly) / np.maximum(np.bincount(self._bands, often), 1e-300)
-        kelly = np.maximum(pooled[self._bands], 0)
+        first = self._bands[((kelly > 0) & (spots > 0)).argmax()]
+        bands = np.minimum(self._bands, first + rises - 1)
+        pooled = np.bincount(bands, often * kelly) / np.maximum(np.bincount(bands, often), 1e-300)
+        kelly = np.maximum(pooled[bands], 0)
         for same in set(spots.tolist()):
             kelly[spots == same] = np.minimum.accumulate(kelly[spots == same][::-1])[::-1]
         return np.asarray(kelly)
 
-    def _bets(self, kelly: Floats) -> Floats:
+    def _bets(self, kelly: Floats, rounded: bool) -> Floats:
         """A line for each ramp that is tried."""
         if not kelly.any():
             return np.full((1, len(kelly)), self._least)
         chip, tried = self._limits.chip, []
-        for low, high in self._ranges():
-            scales = np.geomspace(low / kelly.max(), high / kelly[kelly > 0].min(), _SCALES)
-            tried.append(np.clip(np.round(np.outer(scales, kelly) / chip) * chip, low, high))
+        amounts = [each for each in _ROUND if each % chip == 0] if rounded else None
+        shares = np.linspace(0, 1, _ROUND_SCALES if rounded else _SCALES)
+        for low, high in self._ranges(amounts):
+            first, last = low / kelly.max(), high / kelly[kelly > 0].min()
+            exact = np.outer(first * (last / first) ** shares, kelly)
+            if amounts:
+                rungs = np.array([low, *(each for each in amounts if low < each < high), high])
+                tried.append(rungs[np.searchsorted((rungs[1:] + rungs[:-1]) / 2, exact)])
+            else:
+                tried.append(np.clip(np.round(exact / chip) * chip, low, high))
         return np.concatenate(tried)
 
-    def _ranges(self) -> Iterator[tuple[int, int]]:
+    def _ranges(self, amounts: list[int] | None) -> Iterator[tuple[int, int]]:
         """The lowest and the highest bet. Only a limit on the spread makes it pay to wait with more."""
         chip, spread, least = self._limits.chip, self._limits.spread, self._least
         lows = {least}
         if spread and (highest := ceil(self._most / spread / chip) * chip) > least:
-            lows |= {chip * round(each / chip) for each in np.geomspace(least, highest, _LOWEST_BETS)}
+            if amounts:
+                lows.update(amounts[: bisect_left(amounts, highest) + 1])
+            else:
+                lows.update(chip * round(each / chip) for each in np.geomspace(least, highest, _LOWEST_BETS))
         for low in sorted(each for each in lows if least <= each <= self._most):
             yield low, max(int(min(self._most, low * (spread or inf)) // chip * chip), low)
 
-    def _ramp(self, bets: Floats, spots: Floats) -> Ramp:
+    def ramp(self, tried: _Tried) -> Ramp:
+        bets, spots = tried.bets, tried.spots
         usual, steps = self._game.usual_spots, list[Step]()
         wagers = [Wager(round(bet) * bool(own), own) for bet, own in zip(bets, spots.tolist(), strict=True)]
         below = -MAX_COUNT - 1

@@ -55,6 +55,7 @@ class Limits(NamedTuple):
     spread: float | None = None  # the largest bet over the smallest
     sit_out: bool = False
     spots: int = 1  # the most, where the count is good
+    memorable: bool = False  # round amounts and few steps are worth a little of the win
 
 
 def step_at(ramp: Ramp, count: int) -> Step:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from math import ceil, exp, inf, log, sqrt
 from statistics import NormalDist
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from blackjack.counting.bets import Ramp, wager_at
 from blackjack.engine import Rules
@@ -14,6 +14,8 @@ Z_90: Final = 1.644854
 RARE_COUNT: Final = 0.002
 SURE: Final = 3  # standard errors; more than usual, as a ramp is the best of many
 CAUTIOUS: Final = 2
+# What worked-out frequencies add to the standard error, as a share of the win. More decks are smoother.
+_ONE_DECKS_ERROR: Final = 0.02
 
 
 class Figures(NamedTuple):
@@ -97,6 +99,7 @@ class ByCount(NamedTuple):
     rounds: int  # that were simulated
     rows: tuple[CountRow, ...]  # the counts rise
     usual_spots: int = 1
+    tags: tuple[float, ...] = ()  # of the count; needed to work out other spots than were simulated
 
     def row_at(self, count: int) -> CountRow:
         """The next one's, for a count that never came."""
@@ -106,27 +109,56 @@ class ByCount(NamedTuple):
         """That are dealt in a round, with the dealer's."""
         return max(own_spots + self.others, 1) + 1
 
+    def deals_alike(self, spots: list[int]) -> bool:
+        """Whether these spots at each count deal as many hands as the simulation did."""
+        return all(
+            self.hands(row.spots) == self.hands(own) for row, own in zip(self.rows, spots, strict=True)
+        )
+
     def frequencies(self, spots: list[int]) -> list[float]:
-        """With these spots at each count. More hands take more cards, so that count lasts fewer rounds."""
-        often = [
-            row.frequency * self.hands(row.spots) / self.hands(own)
-            for row, own in zip(self.rows, spots, strict=True)
-        ]
+        """With these spots at each count, which change how fast the cards go."""
+        often = [row.frequency for row in self.rows]
+        if not self.deals_alike(spots):
+            then, now = self._visits([row.spots for row in self.rows]), self._visits(spots)
+            often = [
+                each * (new / old if old else 1) for each, old, new in zip(often, then, now, strict=True)
+            ]
         total = sum(often)
         return [each / total for each in often]
 
+    def rows_with(self, ramp: Ramp) -> list[CountRow]:
+        """Each comes as often as it does with this ramp's spots."""
+        spots = [wager_at(self.rules, ramp, row.at, self.usual_spots).spots for row in self.rows]
+        return [
+            row._replace(frequency=each) for row, each in zip(self.rows, self.frequencies(spots), strict=True)
+        ]
+
+    def stderr(self, spots: list[int], ev: Any, simulated: Any) -> Any:
+        """Of a win with these spots, or of an array of wins, from the part that is due to the simulation."""
+        share = 0 if self.deals_alike(spots) else _ONE_DECKS_ERROR / sqrt(self.rules.decks)
+        return (simulated**2 + (share * ev) ** 2) ** 0.5
+
+    def _visits(self, spots: list[int]) -> list[float]:
+        if not self.tags:  # roughly, a count lasts for so many hands
+            return [1 / self.hands(own) for own in spots]
+        from blackjack.counting.visits import visits  # loads NumPy
+
+        counts = tuple(row.at for row in self.rows)
+        return visits(self.rules, self.tags, counts, tuple(map(self.hands, spots)))
+
     def figures(self, ramp: Ramp) -> Figures:
-        """They are closest where the ramp sits out and spreads its spots as the simulation did."""
         unit = self.rules.min_bet * CHIP
         wagers = [wager_at(self.rules, ramp, row.at, self.usual_spots) for row in self.rows]
         ev = square = doubt = bets = played = 0.0
-        frequencies = self.frequencies([each.spots for each in wagers])
+        frequencies = self.frequencies(seating := [each.spots for each in wagers])
         for row, (cents, spots), often in zip(self.rows, wagers, frequencies, strict=True):
             staked = often * spots * cents / unit
             ev, doubt = ev + staked * row.ev, doubt + (staked * row.stderr) ** 2
             square += often * (cents / unit) ** 2 * row.square(spots)
             bets, played = bets + staked, played + often * bool(spots)
-        return Figures(ramp, ev, sqrt(doubt), square - ev**2, bets, min(played, 1), unit)
+        return Figures(
+            ramp, ev, self.stderr(seating, ev, sqrt(doubt)), square - ev**2, bets, min(played, 1), unit
+        )
 
 
 def n0_of(ev: float, variance: float) -> float | None:

@@ -71,7 +71,7 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, object]:
 
 def _by_count(plan: Plan) -> list[dict[str, object]]:
     found: list[dict[str, object]] = []
-    for row in plan.game.rows:
+    for row in plan.game.rows_with(plan.bet.ramp) if plan.bet else plan.game.rows:
         names = ("frequency", "ev", "stderr", "variance", "covariance")
         found.append({"count": row.at} | {name: getattr(row, name) for name in names})
         if plan.bet:

@@ -4,7 +4,7 @@ from typing import Final
 
 from blackjack.counting.bet_grades import BetJudge
 from blackjack.counting.bet_plans import BetPlan
-from blackjack.counting.bets import Wager, read_ramp, wager_at
+from blackjack.counting.bets import Wager, read_ramp
 from blackjack.counting.loading import check_system, load_system
 from blackjack.planning.results import Progress, results_by_count
 
@@ -24,7 +24,6 @@ def bet_judge(plan: BetPlan, progress: Progress = lambda _: None) -> BetJudge:
         mean = wager.total_cents * row.ev
         return mean, wager.cents**2 * row.square(wager.spots) - mean**2
 
-    counts = [row.at for row in results.rows]
-    shares = results.frequencies([wager_at(rules, ramp, count).spots for count in counts])
+    shares = {row.at: row.frequency for row in results.rows_with(ramp)}
     win = results.figures(ramp).win_cents(plan.rounds_per_hour)
-    return BetJudge(plan, system, ramp, dict(zip(counts, shares, strict=True)), moments, win)
+    return BetJudge(plan, system, ramp, shares, moments, win)

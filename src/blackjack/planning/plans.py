@@ -1,13 +1,12 @@
 """A plan: the ramp for a request, what it comes to, and what would add to it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from math import ceil, inf
 from typing import Any, Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from blackjack.counting.best_ramp import Advice, Verdict, best_ramp, first_good_count
+from blackjack.counting.best_ramp import Verdict, best_ramp, first_good_count
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import Ramp, Step, ramp_text
 from blackjack.counting.by_count import SURE, ByCount, Figures
@@ -18,10 +17,9 @@ from blackjack.planning.results import BRIEF, FULL, GLANCE, Progress, results_by
 from blackjack.training.kept_plans import keep_plan
 
 MOST_DEALT: Final = 0.9
-_WORTH_A_NEW_RUN: Final = 1.05  # times the win
 _DEEPER: Final = 0.1  # of the shoe
 _MOST_LEFT: Final = 0.5
-_OWN_SHARE: Final = 0.6  # of the work, the rest being for the changes
+_OWN_SHARE: Final = 0.8  # of the work, the rest being for deeper dealing
 
 Change = Literal["sit out", "second spot", "deeper dealing"]
 
@@ -83,27 +81,26 @@ def make_plan(request: Request, progress: Progress = lambda _: None, with_change
     """Each simulation that it needs is kept, and serves for any money."""
     changes = list(_changes(request)) if with_changes else []
     own_share = _OWN_SHARE if changes else 1
-    plan = _plan(request, partial(_results, request, FULL, progress=lambda done: progress(own_share * done)))
-    found = []
-    for number, (change, changed) in enumerate(changes):
-        progress(own_share + (1 - own_share) * number / len(changes))
-        if change == "deeper dealing":
-            results = partial(_results, changed, BRIEF, plays_for=request.rules)
-        else:
-            results = partial(_with_edges_of, plan.game, changed)
-        found.append((change, _plan(changed, results, checked=False)))
-    return plan._replace(changes=tuple(found))
+    seating = _usual_seating(request) if request.ramp is None else request.ramp
+    game = _results(request, FULL, seating, progress=lambda done: progress(own_share * done))
+
+    def results(changed: Request) -> ByCount:
+        if changed.rules == request.rules:
+            return game
+        return _results(
+            changed,
+            BRIEF,
+            seating,
+            progress=lambda done: progress(own_share + (1 - own_share) * done),
+            plays_for=request.rules,
+        )
+
+    found = tuple((change, _plan(changed, results(changed))) for change, changed in changes)
+    return _plan(request, game)._replace(changes=found)
 
 
 def _results(request: Request, hands: int, ramp: Ramp, **more: Any) -> ByCount:
     return results_by_count(request.rules, request.system, request.others, ramp, hands, **more)
-
-
-def _with_edges_of(known: ByCount, request: Request, ramp: Ramp) -> ByCount:
-    """Other spots change how often a count comes, which is soon found, and hardly change its edge."""
-    game = _results(request, GLANCE, ramp)
-    rows = (row._replace(ev=(same := known.row_at(row.at)).ev, stderr=same.stderr) for row in game.rows)
-    return game._replace(rows=tuple(rows))
 
 
 def _changes(request: Request) -> Iterator[tuple[Change, Request]]:
@@ -117,24 +114,12 @@ def _changes(request: Request) -> Iterator[tuple[Change, Request]]:
         yield "deeper dealing", request._replace(rules=replace(rules, reshuffle_below=left))
 
 
-def _plan(request: Request, results: Callable[[Ramp], ByCount], checked: bool = True) -> Plan:
-    """The figures of a `checked` plan come from a simulation of just the spots that its ramp takes."""
+def _plan(request: Request, game: ByCount) -> Plan:
     if request.ramp is not None:
-        figures = (game := results(request.ramp)).figures(request.ramp)
+        figures = game.figures(request.ramp)
         return Plan(request, game, _verdict(request, figures), figures)
     assert request.bankroll_cents
-    search = partial(
-        best_ramp, limits=request.limits, bankroll_cents=request.bankroll_cents, risk=request.risk
-    )
-    game = results(_usual_seating(request))
-    if not checked:
-        return Plan(request, game, *search(game, as_simulated=False))
-    advice, other = search(game), search(game, as_simulated=False)
-    # A small bankroll may do better to start later. That deals other cards, so it takes a run of its own.
-    if other.result and _is_better(other, advice, request.risk):
-        again = search(rerun := results(other.result.ramp))
-        if _is_better(again, advice, request.risk, by=1):
-            game, advice = rerun, again
+    advice = best_ramp(game, request.limits, request.bankroll_cents, request.risk, as_simulated=False)
     return Plan(request, game, *advice)
 
 
@@ -146,16 +131,6 @@ def _usual_seating(request: Request) -> Ramp:
     if (good := first_good_count(_results(request, GLANCE, ()))) is None:
         return ()
     return (Step(good - 1, 0),) * limits.sit_out + (Step(good, 1, limits.spots),)
-
-
-def _is_better(one: Advice, other: Advice, risk: float, by: float = _WORTH_A_NEW_RUN) -> bool:
-    if not (one.result and other.result):
-        return bool(one.result)
-    if one.verdict != other.verdict:
-        return one.verdict == "playable"
-    if one.verdict == "playable":
-        return one.result.ev > by * other.result.ev
-    return by * one.result.least_bankroll(risk) < other.result.least_bankroll(risk)
 
 
 def _verdict(request: Request, figures: Figures) -> Verdict:

@@ -8,7 +8,16 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from blackjack.counting.amounts import read_cents, read_number
-from blackjack.counting.bets import MAX_UNITS, Limits, Ramp, check_ramp, check_room, read_ramp, read_whole
+from blackjack.counting.bets import (
+    CURRENCY_SIGNS,
+    MAX_UNITS,
+    Limits,
+    Ramp,
+    check_ramp,
+    check_room,
+    read_ramp,
+    read_whole,
+)
 from blackjack.counting.loading import check_system, lasting_name, load_system
 from blackjack.counting.systems import System
 from blackjack.engine import Refused, Rules, laws
@@ -104,6 +113,17 @@ def rival_requests(
     return found
 
 
+def understood(field: str, typed: str) -> str:
+    """An answer that `read_request` has taken, as a plan writes it: $12,000 for 12k."""
+    if field in ("bankroll", "max_bet", "chip"):
+        return f"${format_money(round(CHIP * read_number(typed.strip().strip(CURRENCY_SIGNS), field)))}"
+    if field == "risk":
+        return f"{100 * _risk(typed, field):g}%"
+    if field == "spread":
+        return f"1 to {_spread(typed, field):g}"
+    return f"{read_number(typed, field):,g}" if field in ("rounds_per_hour", "hours") else typed
+
+
 def _rival_game(rules: Rules, typed: str) -> Rules:
     """A preset, a rules file, or changes to these rules; or either of the first two, and then changes."""
     parts = [each.strip() for each in re.split(r",(?=[^,=]*[a-zA-Z][^,=]*=)", typed)]
@@ -129,8 +149,7 @@ def _limits(rules: Rules, answers: Answers, name: Naming) -> Limits:
         raise _bad(f"{name('max_bet')} cannot be {format_money(largest)} at this table. {cause}")
     spread = None if largest else float(USUAL_SPREAD)
     if answers.spread is not None:
-        top = re.sub(r"^\s*1\s*(-|–|:|to)\s*", "", answers.spread)
-        spread = _within(top, 1, MAX_UNITS, name("spread"))
+        spread = _spread(answers.spread, name("spread"))
     chip = CHIP * next(each for each in _CHIPS if rules.min_bet % each == 0)
     if answers.chip is not None:
         chip = _cents(rules, answers.chip, name("chip"))
@@ -143,7 +162,11 @@ def _limits(rules: Rules, answers: Answers, name: Naming) -> Limits:
                 f"{name('chip')} of {format_money(chip)} is over the largest bet, {format_money(most)}."
             )
     spots = 1 if answers.spots is None else read_whole(answers.spots, 1, laws.MOST_SPOTS, name("spots"))
-    return Limits(chip, largest, spread, answers.sit_out, spots)
+    return Limits(chip, largest, spread, answers.sit_out, spots, memorable=answers.chip is None)
+
+
+def _spread(typed: str, what: str) -> float:
+    return _within(re.sub(r"^\s*1\s*(-|–|:|to)\s*", "", typed), 1, MAX_UNITS, what)
 
 
 def _cents(rules: Rules, typed: str, what: str) -> int:

@@ -66,7 +66,8 @@ def results_by_count(
             row = row._replace(ev=played.ev, stderr=played.stderr, variance=played.variance)
         return row._replace(variance=row.variance - max(row.spots - 1, 0) * covariance, covariance=covariance)
 
-    return ByCount(rules, others, _rounds(hands, others, seating), tuple(map(completed, found.values())))
+    rows = tuple(map(completed, found.values()))
+    return ByCount(rules, others, _rounds(hands, others, seating), rows, tags=system.tags)
 
 
 def _rows(

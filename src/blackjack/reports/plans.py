@@ -94,7 +94,7 @@ def _setting(request: Request, with_table: bool = True) -> str:
     if request.ramp is None:
         bets = [f"a spread of up to 1 to {limits.spread:g}"] if limits.spread else []
         bets += [f"bets of up to {about(limits.largest)}"] if limits.largest else []
-        bets += [f"{about(limits.chip)} chips"] * with_table
+        bets += [f"{about(limits.chip)} chips"] * (not limits.memorable)
         said[-1] += f", {', '.join(bets)}, and a risk of at most {_given(request.risk)}"
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
 
@@ -106,7 +106,7 @@ def dealt_words(rules: Rules) -> str:
 
 def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, str]]:
     """The counts of each in words, its bet, its share of the rounds, and the edge in it with its error."""
-    rows = plan.game.rows
+    rows = plan.game.rows_with(figures.ramp)
     for wager, run in groupby(rows, lambda row: wager_at(plan.request.rules, figures.ramp, row.at)):
         same = list(run)
         first, last = count_text(same[0].at), count_text(same[-1].at)
@@ -122,8 +122,12 @@ def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, st
         yield counts, wager, share, f"{edge:+.2%} ± {100 * error:.2f}"
 
 
-def _wager(wager: Wager) -> str:
-    return about(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1) if wager.spots else "sit out"
+def _wager(wager: Wager, briefly: bool = False) -> str:
+    if wager.spots < 2:
+        return about(wager.cents) if wager.spots else "sit out"
+    return (
+        f"{wager.spots}×{about(wager.cents)}" if briefly else f"{about(wager.cents)} on {wager.spots} spots"
+    )
 
 
 def _ramp(plan: Plan, figures: Figures) -> RenderableType:
@@ -142,7 +146,7 @@ def _ramp_line(plan: Plan, figures: Figures) -> str:
 def _bets(plan: Plan) -> str:
     wagers = [wager for _, wager, _, _ in _steps(plan, plan.bet) if wager.spots] if plan.bet else []
     ends = (pick(wagers, key=lambda each: each.total_cents) for pick in (min, max)) if wagers else ()
-    return " to ".join(dict.fromkeys(map(_wager, ends)))
+    return " to ".join(dict.fromkeys(_wager(each, briefly=True) for each in ends))
 
 
 def _error(plan: Plan) -> float:

@@ -1,6 +1,7 @@
 """The screen that shows a flow, and the keys that work at any time."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -8,6 +9,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from blackjack.flows.steps import Offer, Question, Show, StageStep, Tab, Work
 from blackjack.rulebook import load_rules
@@ -42,7 +44,14 @@ _CONTROLS: Final = (
     ("Q", "stop: save the game for later, or end it"),
     ("Mouse", "every button can be clicked, and +5 and the like add to a bet"),
 )
-_SCROLLING: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_SCROLLING: Final[dict[str, Callable[..., None]]] = {
+    "up": Widget.scroll_up,
+    "down": Widget.scroll_down,
+    "pageup": Widget.scroll_page_up,
+    "pagedown": Widget.scroll_page_down,
+    "home": Widget.scroll_home,
+    "end": Widget.scroll_end,
+}
 
 
 class TableScreen(Screen[None]):
@@ -111,7 +120,7 @@ class TableScreen(Screen[None]):
 
     def _press(self, key: str, character: str | None, pressed_at: float) -> None:
         if self._stage.page.display and key in _SCROLLING:
-            self._stage.page.scroll_relative(y=_SCROLLING[key], animate=False)
+            _SCROLLING[key](self._stage.page, animate=False)
         elif not (self._answering.edit(key, character) or self._standing_key((character or key).lower())):
             if not self.question:
                 self._stage.hurried.set()

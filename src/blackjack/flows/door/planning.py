@@ -17,7 +17,14 @@ from blackjack.flows.drills.pupil import usual_player
 from blackjack.flows.menus import Part, menu, pause
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, choose, confirm, default, work_through
 from blackjack.planning.plans import MOST_DEALT, Plan, make_plan
-from blackjack.planning.requests import USUAL_SPREAD, Answers, Request, read_request, rival_requests
+from blackjack.planning.requests import (
+    USUAL_SPREAD,
+    Answers,
+    Request,
+    read_request,
+    rival_requests,
+    understood,
+)
 from blackjack.reports.plans import comparison_page, dealt_words, plan_page
 from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import with_changes
@@ -42,7 +49,7 @@ _SETTINGS: Final = {
     "risk": _Setting("r", "Risk", "The chance of losing it all that you accept, such as 5%?"),
     "spread": _Setting("s", "Spread", "Your largest bet over your smallest, or none?", "none"),
     "max_bet": _Setting("l", "Largest bet", "Your largest bet on a spot, or none?", "none"),
-    "chip": _Setting("c", "Chip", "The chip to round the bets to, or none?", "one that suits the minimum"),
+    "chip": _Setting("c", "Chip", "The chip to round the bets to, or none?", "none, for round bets"),
     "spots": _Setting("n", "Number of spots", "The most spots that you would play, 1 to 3?", "1"),
     "system": _Setting("s", "System", f"{', '.join(SYSTEMS)} or a file?"),
     "others": _Setting("o", "Other players", "How many others are at the table?"),
@@ -90,8 +97,9 @@ class _Planner:
 
     def parts(self) -> dict[Option, Part]:
         answers, rules = self._answers, self._choices.rules
-        money = f"{answers.bankroll or 'no bankroll yet'}, at a risk of {answers.risk}"
-        table = f"{words.caption(rules)}, min {rules.min_bet:,}, {dealt_words(rules)}"
+        bankroll = self._now("bankroll") if answers.bankroll else "no bankroll yet"
+        money = f"{bankroll}, at a risk of {self._now('risk')}"
+        table = f"{words.caption(rules)}, min {about(rules.min_bet * CHIP)}, {dealt_words(rules)}"
         return {
             Option("p", "plan", "The plan", about="what to bet, and what it wins and risks"): self._best,
             Option("m", "money", "Money and bets", about=money): partial(menu, "Money and bets", self._bets),
@@ -109,9 +117,12 @@ class _Planner:
         }
 
     def _now(self, field: str) -> str:
-        if field == "spread" and not (self._answers.spread or self._answers.max_bet):
-            return str(USUAL_SPREAD)
-        return getattr(self._answers, field) or _SETTINGS[field].unset or "not given yet"
+        """As it was understood, which may not be as it was typed."""
+        if (typed := getattr(self._answers, field)) is None:
+            if field == "spread" and not self._answers.max_bet:
+                return f"1 to {USUAL_SPREAD}"
+            return _SETTINGS[field].unset or "not given yet"
+        return understood(field, typed)
 
     def _bets(self) -> dict[Option, Part]:
         now = "yes" if self._answers.sit_out else "no"
