@@ -11,7 +11,13 @@ GAMES = (
     "--preset downtown --others 6",
     "--preset vegas --system ko --others 2",
 )
-OTHER_MONEY = ("--bankroll 25000", "--bankroll 60000", "--bankroll 40000 --risk 1%")
+OTHER_MONEY = (
+    "--bankroll 1500",
+    "--bankroll 4000",
+    "--bankroll 25000",
+    "--bankroll 60000",
+    "--bankroll 40000 --risk 1%",
+)
 
 
 def main():

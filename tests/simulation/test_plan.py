@@ -21,6 +21,7 @@ from blackjack.flows.steps import Page, Question
 from blackjack.history.folder import LogFolder
 from blackjack.planning.plans import make_plan
 from blackjack.planning.requests import Answers, read_request, rival_requests
+from blackjack.reports.plans import plan_page
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate, tallies
 from blackjack.training.kept_plans import kept_plan
@@ -131,6 +132,8 @@ def test_other_money_needs_no_new_simulation(monkeypatch):
     monkeypatch.delattr(tallies, "tally")
     richer = planned(with_changes=True, bankroll="30000")
     assert richer.hourly_cents > planned(with_changes=True, bankroll="30000", risk="0.5%").hourly_cents
+    poor = planned(with_changes=True, bankroll="2000")
+    assert "Sitting out would change that." in plan_page(poor).renderables[0].plain
     promised = first.changes[0][1].hourly_cents
     assert planned(bankroll="10000", sit_out=True).hourly_cents == pytest.approx(promised, rel=0.02)
 
@@ -159,6 +162,17 @@ def test_games_are_compared_side_by_side():
     assert "Downtown wins most." in page
     ((_, rival),) = rival_requests(DOWNTOWN, ["strip,decks=2,max_bet=1,000"], Answers(bankroll="1"), str)
     assert rival.rules == load_rules("strip", {"decks": 2, "max_bet": 1000})
+
+
+@pytest.mark.parametrize("typed", ["-1:0; 1:3/2; 3:$1,000x2", "-1:0 +1: 1.5\n3:$1,000 * 2,"])
+def test_a_ramp_is_read_as_people_list_it(typed):
+    assert ramp_text(read_ramp(typed)) == "-1:0,1:1.5,3:$1000x2"
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("1:1,5", "'5' has no colon"), ("1:2x$50", "spots come last")])
+def test_a_ramp_that_could_be_misread_is_refused(typed, cause):
+    with pytest.raises(Refused, match=cause):
+        read_ramp(typed)
 
 
 def test_the_risk_on_a_trip_is_that_of_a_random_walk():

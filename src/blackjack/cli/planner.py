@@ -97,11 +97,11 @@ def plan(
     from blackjack.reports.plans import comparison_page, plan_page
 
     terminal = Console(words=spoken).terminal
-    terminal.print(comparison_page(plans) if compare else plan_page(first), "")
+    terminal.print(comparison_page(plans) if compare else plan_page(first))
     if first.bet and not compare:
         game = [("preset", preset), ("rules", rules_file), *(("set", each) for each in changes or ())]
         game += [("decks", decks), ("min-bet", min_bet), ("system", system)]
-        terminal.write(f"To check it on fresh cards:\n{_check(first, game)}")
+        terminal.write(f"\nTo check it on fresh cards:\n{_check(first, game)}")
     if note:
         terminal.write(f"\n{note}")
 

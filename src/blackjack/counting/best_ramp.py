@@ -28,7 +28,7 @@ _ROUND: Final = sorted(
 _RISES: Final = (4, 5, 6, MAX_COUNT)  # steps of the count, after which a memorable ramp stays level
 # What is left of a win, to a person who has to remember the bets and stack them.
 _IF_NOT_ROUND: Final = 0.95
-_FOR_EACH_STEP: Final = 0.99
+_FOR_EACH_STEP: Final = 0.985
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
 Floats = NDArray[Any]

@@ -13,8 +13,9 @@ MAX_COUNT: Final = 60  # the furthest from 0 that an index or a step of a ramp m
 MAX_UNITS: Final = 1000
 CURRENCY_SIGNS: Final = "$€£¥"
 
-_BETWEEN_STEPS: Final = re.compile(r",(?!\d{3}(?![\d:]))")  # any comma but one that marks thousands
-_BET: Final = re.compile(r"(.*?) ?(?:[x×] ?(\d{1,9}))?")
+# A comma that does not mark thousands, a semicolon, or a space before the next count.
+_BETWEEN_STEPS: Final = re.compile(r",(?!\d{3}(?![\d:]))|;|\s(?=[-+−]?\d{1,9} ?:)")
+_BET: Final = re.compile(r"(.*?) ?(?:[x×*] ?(\d{1,9}))?")
 _UNITS: Final = re.compile(r"\+?(\d{0,9}\.?\d{1,9}|\d{1,9}/[1-9]\d{0,8})")
 
 
@@ -98,11 +99,7 @@ def ramp_text(ramp: Ramp) -> str:
 
 def read_ramp(steps: Mapping[str, object] | str) -> Ramp:
     """From a table of counts and bets, or from text such as "-1:0,0:1,2:2.5,3:$100x2"."""
-    pairs = (
-        [step.partition(":")[::2] for step in _BETWEEN_STEPS.split(steps)]
-        if isinstance(steps, str)
-        else steps.items()
-    )
+    pairs = _pairs(steps) if isinstance(steps, str) else steps.items()
     ramp: dict[int, Step] = {}
     for count, bet in pairs:
         at = read_whole(count, -MAX_COUNT, MAX_COUNT, "A ramp is COUNT:BET, such as 2:2,3:4. A count")
@@ -125,6 +122,14 @@ def read_whole(typed: object, low: int, high: int, what: str) -> int:
     return int(text)
 
 
+def _pairs(text: str) -> list[tuple[str, str]]:
+    steps = [each.strip() for each in _BETWEEN_STEPS.split(text) if each.strip()] or [""]
+    for step in steps:
+        if ":" not in step:
+            raise _bad(f"A ramp is COUNT:BET, such as 2:1.5,3:4. The step {quoted(step)} has no colon.")
+    return [step.partition(":")[::2] for step in steps]
+
+
 def _step(at: int, text: str) -> Step:
     match, what = _BET.fullmatch(text), f"The ramp's bet at {at}"
     assert match
@@ -142,8 +147,8 @@ def _step(at: int, text: str) -> Step:
         raise _bad(
             f"{what} is from 1 to {MAX_UNITS:,} minimum bets, money such as $50, or 0 to sit out; "
             f"not {quoted(text)}."
-            + " A shell drops $5 unless it is in single quotes."
-            * (not amount.strip("0"))
+            + " A shell drops $5 unless it is in single quotes." * (not amount.strip("0"))
+            + " The spots come last, as in $50x2." * bool(re.match(r"\d ?[x×*] ?\D", text))
         )
     return Step(at, float(units), spots if units else None)
 

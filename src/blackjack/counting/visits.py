@@ -17,7 +17,7 @@ from blackjack.engine import Rules, laws
 from blackjack.engine.cards import DECK, full_shoe
 from blackjack.odds.stored import stored
 
-_CARDS_IN_A_HAND: Final = 2.7
+_CARDS_IN_A_HAND: Final = 2.78  # these two fit simulations of one, two and six decks best
 _THEIR_VARIANCE: Final = 0.8
 _FURTHEST: Final = 4  # standard deviations
 

@@ -23,14 +23,14 @@ from blackjack.text.wording import count_text
 _POINTS: Final = 100
 _GAMES_ACROSS: Final = 3
 _CAUTION: Final = (
-    "These are long-run averages for play without a mistake, and most players lose.\n"
-    "± and ranges are the simulation's 95% intervals."
+    "These are long-run averages for play without a mistake, and most players lose. "
+    "Ranges and ± are the simulation's 95% intervals."
 )
 
 
 def plan_page(plan: Plan) -> RenderableType:
     parts: list[RenderableType] = [
-        Text(verdict_words(plan), TONE_STYLE["good" if plan.playable else "notice"]),
+        Text(verdict_words(plan) + _way_to_win(plan), TONE_STYLE["good" if plan.playable else "notice"]),
         Text(_setting(plan.request)),
     ]
     if figures := plan.bet:
@@ -85,10 +85,15 @@ def verdict_words(plan: Plan) -> str:
     return "This game cannot be beaten by enough to measure with these bets, whatever the bankroll."
 
 
+def _way_to_win(plan: Plan) -> str:
+    ways = [_label(*each).lower() for each in plan.changes if each[1].playable and not plan.playable]
+    return f" {' or '.join(ways).capitalize()} would change that." * bool(ways)
+
+
 def _setting(request: Request, with_table: bool = True) -> str:
     rules, limits = request.rules, request.limits
     others = f"{request.others} other player{'s' * (request.others > 1)}" if request.others else "alone"
-    table = [*words.headline(rules)[:-1], dealt_words(rules)] * with_table
+    table = [words.caption(rules), _limits_words(rules), dealt_words(rules)] * with_table
     said = [", ".join([*table, others, f"{request.rounds_per_hour:g} rounds an hour"])]
     said += [f"{request.system.name} with its index plays"]
     if request.ramp is None:
@@ -97,6 +102,11 @@ def _setting(request: Request, with_table: bool = True) -> str:
         bets += [f"{about(limits.chip)} chips"] * (not limits.memorable)
         said[-1] += f", {', '.join(bets)}, and a risk of at most {_given(request.risk)}"
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+
+
+def _limits_words(rules: Rules) -> str:
+    least = about(rules.min_bet * CHIP)
+    return f"bets {least} to {about(rules.max_bet * CHIP)}" if rules.max_bet else f"bets from {least}"
 
 
 def dealt_words(rules: Rules) -> str:
@@ -224,12 +234,16 @@ def _why_not(plan: Plan) -> str:
     return f"needs {about(plan.needed_cents)}" if plan.needed_cents else "does not win"
 
 
-def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
-    label = {
+def _label(change: Change, changed: Plan) -> str:
+    return {
         "sit out": "Sitting out",
         "second spot": "A second spot",
         "deeper dealing": dealt_words(changed.request.rules).capitalize(),
     }[change]
+
+
+def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
+    label = _label(change, changed)
     if not changed.bet:
         return label, "nothing", _why_not(changed), ""
     if (adds := plan.added_by(changed)) < CHIP / 2:

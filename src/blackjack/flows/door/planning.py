@@ -209,7 +209,8 @@ class _Planner:
 
     def _compare(self) -> Flow[None]:
         def read(typed: str) -> list[tuple[str, Request]]:
-            return rival_requests(rules, typed.split(), self._answers, _name)
+            games = (each.strip(",") for each in typed.split())
+            return rival_requests(rules, filter(None, games), self._answers, _name)
 
         def build(progress: Callable[[float], None]) -> RenderableType:
             plans = list[tuple[str, Plan]]()
