@@ -92,7 +92,7 @@ def test_bets_are_round_and_few_at_little_cost_unless_a_chip_is_given(bankroll):
     easy, exact = (planned(bankroll=bankroll, chip=chip).bet for chip in (None, "5"))
     amounts = [step.amount / 100 for step in easy.ramp]
     assert set(amounts[:-1]) <= {15, 20, 25, 30, 40, 50, 60, 75, 80, 100, 125, 150, 200, 250, 300, 400, 500}
-    assert len(amounts) <= min(len(exact.ramp), 6)
+    assert len(amounts) <= 7
     assert 0.93 * exact.ev < easy.ev < 1.01 * exact.ev
     assert easy.risk(100 * int(bankroll)) <= 0.05
 

@@ -17,7 +17,7 @@ _LEAST_ROUNDS: Final = 1000  # at a count, for its figures to be of use
 _SCALES: Final = 500
 _FINE: Final = 1.5  # counts to a point of richness
 _LOWEST_BETS: Final = 40
-_ROUND_SCALES: Final = 120
+_FEWER_SCALES: Final = 120  # where several styles are tried
 _ROUND: Final = sorted(
     {
         each * 10**power
@@ -122,7 +122,7 @@ class _Search:
         if self._good is None:
             return
         starts = range(self._good, self._top + 1, self._stride)[:_LATER_STARTS]
-        for plays_from in (-inf, *starts) if limits.sit_out else (-inf,):
+        for plays_from in starts if limits.sit_out else (-inf,):
             for spots in range(usual, max(limits.spots, usual) + 1):
                 for more_from in (each for each in starts if each >= plays_from) if spots > usual else (inf,):
                     yield np.where(self._counts >= more_from, spots, usual) * (self._counts >= plays_from)
@@ -175,7 +175,7 @@ class _Search:
             return np.full((1, len(kelly)), self._least)
         chip, tried = self._limits.chip, []
         amounts = [each for each in _ROUND if each % chip == 0] if rounded else None
-        shares = np.linspace(0, 1, _ROUND_SCALES if rounded else _SCALES)
+        shares = np.linspace(0, 1, _FEWER_SCALES if self._limits.memorable else _SCALES)
         for low, high in self._ranges(amounts):
             first, last = low / kelly.max(), high / kelly[kelly > 0].min()
             exact = np.outer(first * (last / first) ** shares, kelly)

@@ -164,7 +164,8 @@ def _error(plan: Plan) -> float:
 
 
 def _hourly(plan: Plan) -> str:
-    return f"{about(plan.hourly_cents)} ± {about(_error(plan))}"
+    win, error = about(plan.hourly_cents), _error(plan)
+    return f"{win} ± {about(error if '.' in win else ceil(error / CHIP) * CHIP)}"
 
 
 def _given(risk: float) -> str:
