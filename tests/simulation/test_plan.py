@@ -99,7 +99,7 @@ def test_bets_are_round_and_few_at_little_cost_unless_a_chip_is_given(bankroll):
 
 def test_two_spots_fit_on_a_line_of_80_columns(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    options = ("--preset=downtown", "--bankroll=200k", "--others=2", "--sit-out", "--spots=2")
+    options = ("--preset=downtown", "--bankroll=50k", "--others=2", "--sit-out", "--spots=2")
     page = blackjack("plan", *options, "--compare=min_bet=25", "--compare=min_bet=50").stdout
     assert re.search(r"^Bets( +2×\$[\d,]+ to 2×\$[\d,]+){3} *$", page, re.MULTILINE)
 

@@ -212,7 +212,7 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
 
 def _in_brief(plan: Plan) -> dict[str, str]:
     rules = plan.request.rules
-    cells = {"Table": f"{rules.decks} deck{'s' * (rules.decks > 1)}, {dealt_words(rules)}"}
+    cells = {"Decks": str(rules.decks), "Shoe": dealt_words(rules)}
     cells |= {"Minimum": about(rules.min_bet * CHIP), "Verdict": _why_not(plan) or "playable"}
     if not (figures := plan.bet):
         return cells

@@ -199,7 +199,7 @@ class _Planner:
             yield from pause(self._choices.style)
             return None
         back, keep = default("back", "Back"), Option("k", "keep", "Keep this plan")
-        if (yield from choose(Question("", (keep,), back, subject="plan", way_out=back))) is back:
+        if (yield from choose(Question("What now?", (keep,), back, subject="plan", way_out=back))) is back:
             return None
         question = replace(_text("Whose plan is it?"), default=default(self._player()))
         if not (name := (yield from ask(question, lambda typed: typed and check_name(typed)))):
