@@ -23,14 +23,14 @@ from blackjack.text.wording import count_text
 _POINTS: Final = 100
 _GAMES_ACROSS: Final = 3
 _CAUTION: Final = (
-    "These are long-run averages for play without a mistake, and most players lose.\n"
-    "± and ranges are the simulation's 95% intervals."
+    "These are long-run averages for play without a mistake, and most players lose. "
+    "Ranges and ± are the simulation's 95% intervals."
 )
 
 
 def plan_page(plan: Plan) -> RenderableType:
     parts: list[RenderableType] = [
-        Text(verdict_words(plan), TONE_STYLE["good" if plan.playable else "notice"]),
+        Text(verdict_words(plan) + _way_to_win(plan), TONE_STYLE["good" if plan.playable else "notice"]),
         Text(_setting(plan.request)),
     ]
     if figures := plan.bet:
@@ -85,18 +85,28 @@ def verdict_words(plan: Plan) -> str:
     return "This game cannot be beaten by enough to measure with these bets, whatever the bankroll."
 
 
+def _way_to_win(plan: Plan) -> str:
+    ways = [_label(*each).lower() for each in plan.changes if each[1].playable and not plan.playable]
+    return f" {' or '.join(ways).capitalize()} would change that." * bool(ways)
+
+
 def _setting(request: Request, with_table: bool = True) -> str:
     rules, limits = request.rules, request.limits
     others = f"{request.others} other player{'s' * (request.others > 1)}" if request.others else "alone"
-    table = [*words.headline(rules)[:-1], dealt_words(rules)] * with_table
+    table = [words.caption(rules), _limits_words(rules), dealt_words(rules)] * with_table
     said = [", ".join([*table, others, f"{request.rounds_per_hour:g} rounds an hour"])]
     said += [f"{request.system.name} with its index plays"]
     if request.ramp is None:
         bets = [f"a spread of up to 1 to {limits.spread:g}"] if limits.spread else []
         bets += [f"bets of up to {about(limits.largest)}"] if limits.largest else []
-        bets += [f"{about(limits.chip)} chips"] * with_table
+        bets += [f"{about(limits.chip)} chips"] * (not limits.memorable)
         said[-1] += f", {', '.join(bets)}, and a risk of at most {_given(request.risk)}"
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+
+
+def _limits_words(rules: Rules) -> str:
+    least = about(rules.min_bet * CHIP)
+    return f"bets {least} to {about(rules.max_bet * CHIP)}" if rules.max_bet else f"bets from {least}"
 
 
 def dealt_words(rules: Rules) -> str:
@@ -106,7 +116,7 @@ def dealt_words(rules: Rules) -> str:
 
 def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, str]]:
     """The counts of each in words, its bet, its share of the rounds, and the edge in it with its error."""
-    rows = plan.game.rows
+    rows = plan.game.rows_with(figures.ramp)
     for wager, run in groupby(rows, lambda row: wager_at(plan.request.rules, figures.ramp, row.at)):
         same = list(run)
         first, last = count_text(same[0].at), count_text(same[-1].at)
@@ -122,8 +132,12 @@ def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, st
         yield counts, wager, share, f"{edge:+.2%} ± {100 * error:.2f}"
 
 
-def _wager(wager: Wager) -> str:
-    return about(wager.cents) + f" on {wager.spots} spots" * (wager.spots > 1) if wager.spots else "sit out"
+def _wager(wager: Wager, briefly: bool = False) -> str:
+    if wager.spots < 2:
+        return about(wager.cents) if wager.spots else "sit out"
+    return (
+        f"{wager.spots}×{about(wager.cents)}" if briefly else f"{about(wager.cents)} on {wager.spots} spots"
+    )
 
 
 def _ramp(plan: Plan, figures: Figures) -> RenderableType:
@@ -142,7 +156,7 @@ def _ramp_line(plan: Plan, figures: Figures) -> str:
 def _bets(plan: Plan) -> str:
     wagers = [wager for _, wager, _, _ in _steps(plan, plan.bet) if wager.spots] if plan.bet else []
     ends = (pick(wagers, key=lambda each: each.total_cents) for pick in (min, max)) if wagers else ()
-    return " to ".join(dict.fromkeys(map(_wager, ends)))
+    return " to ".join(dict.fromkeys(_wager(each, briefly=True) for each in ends))
 
 
 def _error(plan: Plan) -> float:
@@ -150,7 +164,8 @@ def _error(plan: Plan) -> float:
 
 
 def _hourly(plan: Plan) -> str:
-    return f"{about(plan.hourly_cents)} ± {about(_error(plan))}"
+    win, error = about(plan.hourly_cents), _error(plan)
+    return f"{win} ± {about(error if '.' in win else ceil(error / CHIP) * CHIP)}"
 
 
 def _given(risk: float) -> str:
@@ -197,7 +212,7 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
 
 def _in_brief(plan: Plan) -> dict[str, str]:
     rules = plan.request.rules
-    cells = {"Table": f"{rules.decks} deck{'s' * (rules.decks > 1)}, {dealt_words(rules)}"}
+    cells = {"Decks": str(rules.decks), "Shoe": dealt_words(rules)}
     cells |= {"Minimum": about(rules.min_bet * CHIP), "Verdict": _why_not(plan) or "playable"}
     if not (figures := plan.bet):
         return cells
@@ -220,12 +235,16 @@ def _why_not(plan: Plan) -> str:
     return f"needs {about(plan.needed_cents)}" if plan.needed_cents else "does not win"
 
 
-def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
-    label = {
+def _label(change: Change, changed: Plan) -> str:
+    return {
         "sit out": "Sitting out",
         "second spot": "A second spot",
         "deeper dealing": dealt_words(changed.request.rules).capitalize(),
     }[change]
+
+
+def _change(plan: Plan, change: Change, changed: Plan) -> tuple[str, ...]:
+    label = _label(change, changed)
     if not changed.bet:
         return label, "nothing", _why_not(changed), ""
     if (adds := plan.added_by(changed)) < CHIP / 2:
