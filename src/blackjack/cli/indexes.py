@@ -16,7 +16,6 @@ from blackjack.counting.systems import System
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
-from blackjack.rulebook.loading import read_assignments, with_changes
 from blackjack.training.kept_plans import kept_plan
 from blackjack.training.planned_system import as_planned
 
@@ -53,8 +52,7 @@ def indexes(
     _only_one(top=top, all=every)
     _only_one(card=card and not chart, toml=form == "toml", json=form == "json")
     _only_one(chart=chart, toml=form == "toml", json=form == "json")
-    rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
-    plan = planner = None
+    plan = None
     if player is not None:
         if not (plan := kept_plan(name := check_name(player))):
             raise Refused(
@@ -64,13 +62,11 @@ def indexes(
             raise Refused(
                 "malformed", f"{name}'s ramp is for another count than {quoted(system)}. Add --ramp."
             )
-        if not (preset or rules_file):
-            given = {
-                key: value for key, value in (("decks", decks), ("min_bet", min_bet)) if value is not None
-            }
-            rules = with_changes(plan.rules, read_assignments(changes or ()) | given)
-        planner = name if rules == plan.rules and ramp is None and not system else None
-        system = system or plan.system
+    rules = options.chosen_rules(
+        preset, rules_file, changes, plan.rules if plan else None, decks=decks, min_bet=min_bet
+    )
+    planner = name if plan and rules == plan.rules and ramp is None and not system else None
+    system = system or (plan.system if plan else None)
     with progress_bar("Working out the indexes") as progress:
         whole = ranking_for(rules, _betting(load_system(system or "hi-lo"), ramp, plan), progress)
     shown = top or (len(whole.places) if every else whole.usual_top())

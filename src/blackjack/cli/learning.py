@@ -174,9 +174,7 @@ def train(
     console, logs = Console(plain, words, ascii_only), LogFolder(log_dir)
     progress = Progress(check_name(player) if player is not None else usual_player(logs))
     plan = kept_plan(progress.name) if drill not in ("mistakes", "progress") else None
-    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
-    if plan and not (preset or rules_file or changes or decks):
-        rules = plan.rules
+    rules = options.chosen_rules(preset, rules_file, changes, plan.rules if plan else None, decks=decks)
     system = system or (plan.system if plan else "hi-lo")
     check_system(rules, counted := load_system(system))
     if plan and drill in ("bets", "casino"):

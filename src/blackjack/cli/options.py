@@ -15,7 +15,7 @@ from blackjack.engine import Match, Refused, Rules
 from blackjack.engine.errors import quoted, suggestion
 from blackjack.engine.rules import read_value
 from blackjack.rulebook import PRESETS, load_rules
-from blackjack.rulebook.loading import read_assignments
+from blackjack.rulebook.loading import read_assignments, with_changes
 from blackjack.settings import read_match
 from blackjack.storage import replacing
 
@@ -71,14 +71,21 @@ Ascii = Annotated[bool, Option("--ascii", help="Use no Unicode symbols.")]
 
 
 def chosen_rules(
-    preset: str | None, file: Path | None, changes: list[str] | None, **short: str | None
+    preset: str | None,
+    file: Path | None,
+    changes: list[str] | None,
+    usual: Rules | None = None,
+    **short: str | None,
 ) -> Rules:
-    """`short` holds options such as --decks, each of which stands for a --set."""
+    """`short` holds options such as --decks, each of which stands for a --set. `usual` are the rules
+    to change where no preset or file is given."""
     given = {key: value for key, value in short.items() if value is not None}
     assigned = read_assignments(changes or ())
     for key in given.keys() & assigned.keys():
         if read_value(key, given[key]) != read_value(key, assigned[key]):
             raise Refused("bad_rules", f"--{key.replace('_', '-')} and --set {key} disagree. Give only one.")
+    if usual and not (preset or file):
+        return with_changes(usual, assigned | given)
     return load_rules(preset, assigned | given, file=file)
 
 
