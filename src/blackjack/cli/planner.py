@@ -36,7 +36,9 @@ def plan(
         ),
     ] = None,
     max_bet: Annotated[str | None, Option(metavar="MONEY", help="Your largest bet on a spot.")] = None,
-    chip: Annotated[str | None, Option(metavar="MONEY", help="Round the bets to this chip.")] = None,
+    chip: Annotated[
+        str | None, Option(metavar="MONEY", help="Bet any multiple of this chip, in place of round amounts.")
+    ] = None,
     sit_out: Annotated[bool, Option("--sit-out", help="Sit out the bad counts.")] = False,
     spots: Annotated[str | None, Option(metavar="N", help="Take up to 2 or 3 spots at good counts.")] = None,
     ramp: Annotated[
@@ -95,11 +97,11 @@ def plan(
     from blackjack.reports.plans import comparison_page, plan_page
 
     terminal = Console(words=spoken).terminal
-    terminal.print(comparison_page(plans) if compare else plan_page(first), "")
+    terminal.print(comparison_page(plans) if compare else plan_page(first))
     if first.bet and not compare:
         game = [("preset", preset), ("rules", rules_file), *(("set", each) for each in changes or ())]
         game += [("decks", decks), ("min-bet", min_bet), ("system", system)]
-        terminal.write(f"To check it on fresh cards:\n{_check(first, game)}")
+        terminal.write(f"\nTo check it on fresh cards:\n{_check(first, game)}")
     if note:
         terminal.write(f"\n{note}")
 
