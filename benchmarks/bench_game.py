@@ -5,9 +5,10 @@ import os
 import statistics
 import sys
 
-from measuring import BLACKJACK, median_of, megabytes, ms, report, run, seconds_until, spread, terminal, timed
+from measuring import BLACKJACK, median_of, megabytes, ms, report, run, seconds_until, spread, terminal
+from playing import api_speed
 
-from blackjack.engine import Act, Bet, Buy, Insure, Player, Start, Table
+from blackjack.engine import Buy, Player
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
 from blackjack.flows.play import play
 from blackjack.game import Game
@@ -52,22 +53,6 @@ def keys(size):
     report(f"A key at seven seats, {size[1]}x{size[0]}", spread(times), "30 ms")
 
 
-def api_rounds(preset, rounds=50_000):
-    table = Table(load_rules(preset), [Player("Ann", 10**11)])
-    table.do(Buy(0, 10**11))
-
-    def work():
-        for _ in range(rounds):
-            table.do(Start())
-            table.do(Bet(0, 1000))
-            while table.turn:
-                view = table.view()
-                total = view.seats[0].hands[0].total
-                table.do(Act(0, "hit" if total < 17 else "stand") if view.legal else Insure(0, False))
-
-    report(f"Python API, one seat, {preset}", f"{rounds / timed(work):,.0f} rounds/s", "30,000")
-
-
 def plain_memory():
     for lines in (1_000, 100_000):
         _, peak = run("--player=Ann:1000000", "--seed=1", typed=b"all\n" + b"\ns\n" * (lines // 2))
@@ -105,7 +90,7 @@ if __name__ == "__main__":
     start_up()
     keys((24, 80))
     keys((50, 200))
-    api_rounds("classic")
-    api_rounds("home")
+    for preset in ("classic", "home"):
+        report(f"Python API, one seat, {preset}", f"{api_speed(preset):,.0f} rounds/s")
     plain_memory()
     asyncio.run(screen_memory())

@@ -1,56 +1,45 @@
 """Rounds a second for each kind of processor, the gain from a second core, and whole commands."""
 
-import os
-import subprocess
 import sys
-import tempfile
-import time
-from itertools import pairwise
 
-from llvmlite.binding import get_host_cpu_features
-from measuring import median_of, report, run
+from measuring import for_each_processor, median_of, report, run
+from playing import one_core_speed
 
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
 
-LESSER_PROCESSORS = {
-    "AVX2": ("x86-64-v3", "+avx2,+fma,+bmi2"),
-    "128-bit vectors": ("x86-64-v2", "+sse4.2"),
-}
 SHOES = ({"decks": 1}, {"decks": 2}, {"decks": 6}, {"decks": 8}, {"reshuffle_below": 1})
-MORE = ({"spots": 2}, {"spots": 3}, {"charlie": 6})
+MORE = (
+    {"spots": 2},
+    {"spots": 3},
+    {"others": 1},
+    {"others": 6},
+    {"charlie": 6},
+    {"hole_card": "none", "surrender": "never"},
+)
 
 
-def speed(strategy="chart", workers=1, rounds=1e8, preset="strip", **changes):
-    results = simulate(load_rules(preset, changes), strategy, rounds=rounds, workers=workers)
+def speed(strategy="chart", workers=1, rounds=1e8):
+    results = simulate(load_rules("strip"), strategy, rounds=rounds, workers=workers)
     return results.rounds / results.seconds
 
 
-def one_core_speed(strategy, spots=1, **changes):
-    """The best of five stretches of ten million rounds, by CPU time, which other programs disturb less."""
-    marks = []
-
-    def mark(results, _done):
-        marks.append((results.rounds, time.process_time()))
-
-    simulate(load_rules("strip", changes), strategy, spots=spots, rounds=6e7, workers=1, watcher=mark)
-    return max((rounds - before) / (end - start) for (before, start), (rounds, end) in pairwise(marks[::5]))
-
-
 def report_kernel(processor):
+    """A round of several hands is also given for each hand, beside the rate of one hand alone."""
     for strategy in ("chart", "counter"):
+        alone = one_core_speed(strategy)
         for changes in SHOES + MORE:
-            figure = f"{one_core_speed(strategy, **changes) / 1e6:.0f} million rounds/s"
-            report(f"{processor}: {strategy}, {changes}", figure)
-
-
-def report_kernel_on_lesser_processors():
-    """Numba reads these settings as it starts, so each gets a process, and an empty cache."""
-    for processor, (name, features) in LESSER_PROCESSORS.items():
-        if all(get_host_cpu_features().get(feature[1:]) for feature in features.split(",")):
-            with tempfile.TemporaryDirectory() as cache:
-                settings = {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features, "NUMBA_CACHE_DIR": cache}
-                subprocess.run([sys.executable, __file__, processor], env=os.environ | settings, check=True)
+            rate, hands = (
+                one_core_speed(strategy, **changes),
+                changes.get("spots", 1) + changes.get("others", 0),
+            )
+            figure = f"{rate / 1e6:.0f} million rounds/s, {rate * hands / alone:.2f} a hand"
+            report(f"{processor}: {strategy}, {changes}", figure, "0.5" * (changes in MORE))
+    report(
+        f"{processor}: chart, home",
+        f"{one_core_speed('chart', 'home', 6e6) / 1e6:.1f} million rounds/s",
+        "1.2",
+    )
 
 
 def main():
@@ -59,18 +48,14 @@ def main():
         ("--rounds 1e7", "2 s"),
         ("--rounds 1e7 --strategy counter", ""),
         ("--rounds 2e9", "400 MB"),
+        ("--rounds 1e7 --preset home", ""),
     ):
         run("simulate", "--rounds=1", *arguments.split()[2:])
         seconds, peak = run("simulate", *arguments.split())
         report(f"blackjack simulate {arguments}", f"{seconds:.1f} s, {peak:.0f} MB", target)
-    report_kernel("This processor")
-    report_kernel_on_lesser_processors()
+    for_each_processor(__file__)
     gain = median_of(3, lambda: speed(workers=2, rounds=4e8) / speed(rounds=2e8))
     report("Two cores against one", f"{gain:.2f} times", "1.8")
-    report(
-        "On the engine, one core: the chart under rotation",
-        f"{speed(rounds=4e4, preset='home'):,.0f} rounds/s",
-    )
     report("On the engine, one core: perfect", f"{speed('perfect', rounds=400):,.0f} rounds/s")
 
 

@@ -13,6 +13,11 @@ from pathlib import Path
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 
+LESSER_PROCESSORS = {
+    "AVX2": ("x86-64-v3", "+avx2,+fma,+bmi2"),
+    "128-bit vectors": ("x86-64-v2", "+sse4.2"),
+}
+
 _home = tempfile.TemporaryDirectory()
 os.environ["BLACKJACK_HOME"] = _home.name
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
@@ -52,6 +57,18 @@ def run(*arguments, typed=b""):
     process.returncode = os.waitstatus_to_exitcode(status)
     assert process.returncode == 0, arguments
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def for_each_processor(script):
+    """Runs it with the name of each kind that this one can stand in for, and Numba set to compile for that."""
+    from llvmlite.binding import get_host_cpu_features
+
+    subprocess.run([sys.executable, script, "This processor"], check=True)
+    for processor, (name, features) in LESSER_PROCESSORS.items():
+        if all(get_host_cpu_features().get(feature[1:]) for feature in features.split(",")):
+            with tempfile.TemporaryDirectory() as cache:
+                settings = {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features, "NUMBA_CACHE_DIR": cache}
+                subprocess.run([sys.executable, script, processor], env=os.environ | settings, check=True)
 
 
 def megabytes(pid):

@@ -113,12 +113,6 @@ def test_with_a_shuffle_every_round_it_agrees_with_the_exact_edge(preset, change
     assert abs(run.ev - spots * stored_chart(rules).edge) < 3.5 * run.stderr
 
 
-def test_rotation_on_the_engine_agrees_with_its_edge():
-    run = simulate(rules := load_rules("home"), rounds=20_000, seed=1, workers=1)
-    assert run.path == "engine"
-    assert abs(run.ev - stored_chart(rules).edge) < 3.5 * run.stderr
-
-
 def test_the_shuffle_is_uniform():
     """The first three ranks of each new deck, against their exact chances."""
     rounds = traced(strategy_for(load_rules("home-casino"), "dealer"), 200_000, seed=5)
