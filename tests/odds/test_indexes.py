@@ -29,7 +29,7 @@ from blackjack.history.folder import LogFolder
 from blackjack.odds.chart.building import chart_for
 from blackjack.odds.chart.cells import ROWS, columns
 from blackjack.odds.chart.labels import read_row
-from blackjack.odds.describing import described
+from blackjack.odds.describing import described, split_hand
 from blackjack.reports.counted_hand import counted_json
 from blackjack.rulebook import PRESETS, load_rules
 from blackjack.simulation import simulate
@@ -311,3 +311,19 @@ def test_the_menu_saves_a_system_with_the_bets_that_were_typed(tmp_path, monkeyp
     assert sum(isinstance(step, Page) and step.title.startswith("Hi-Lo indexes") for step in steps) == 3
     assert not any(isinstance(step, Say) and step.tone == "bad" for step in steps)
     assert not (tmp_path / "mine.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "ranks"),
+    [
+        ("16", "T6"),
+        (" Soft 18 ", "7A"),
+        ("hard 9", "72"),
+        ("s13", "2A"),
+        ("22", "22"),
+        ("10 6", "106"),
+        ("A7", "A7"),
+    ],
+)
+def test_a_total_stands_for_two_unlike_cards(typed, ranks):
+    assert "".join(split_hand(typed)) == ranks

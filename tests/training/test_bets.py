@@ -17,7 +17,7 @@ from blackjack.odds.position import unseen_for_betting
 from blackjack.planning.judges import bet_judge
 from blackjack.reports.review import review_figures
 from blackjack.rulebook import load_rules
-from blackjack.settings import Aids
+from blackjack.settings import Aids, load_settings
 from blackjack.strategies.judging import counting_with
 from blackjack.text.lines import Say
 from blackjack.training.kept_plans import keep_plan, kept_plan
@@ -243,3 +243,12 @@ async def test_the_learning_menu_shows_a_plan_and_forgets_it():
         )
         await player.sees("has no plan now")
     assert kept_plan("Player 1") is None
+
+
+async def test_a_plans_table_is_laid_for_the_next_game():
+    keep_plan("Kim", plan())
+    async with at_the_door() as player:
+        await player.answers(("Learn and practise", "l"), ("Your plan", "y"), ("from +4", "u"))
+        await player.sees("next game")
+    setup = load_settings().setup
+    assert (setup.players[0].money_cents, len(setup.bots), setup.aids.count) == (BANKROLL, 2, "hi-lo")

@@ -12,8 +12,10 @@ from blackjack.counting.at_count import counted_hand, read_count
 from blackjack.counting.loading import SYSTEMS, load_system
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
-from blackjack.odds.describing import checked_shoe, described, split_ranks
+from blackjack.engine.players import check_name
+from blackjack.odds.describing import checked_shoe, described, split_hand, split_ranks
 from blackjack.rulebook import words
+from blackjack.training.kept_plans import needed_plan
 
 Unseen = Annotated[
     str | None,
@@ -34,7 +36,9 @@ def _counts(typed: str | None) -> list[int] | None:
 
 
 def hand(
-    cards: Annotated[list[str], Argument(metavar="CARDS", help="Your cards, such as T,6.")],
+    cards: Annotated[
+        list[str], Argument(metavar="CARDS", help="Your cards, such as T,6, or their total: 16, soft 18.")
+    ],
     upcard: Annotated[str, Option("--vs", metavar="RANK", help="The dealer's upcard.")],
     seen: Annotated[str | None, Option(metavar="RANKS", help="Other cards seen since the shuffle.")] = None,
     unseen: Unseen = None,
@@ -50,6 +54,9 @@ def hand(
         str | None,
         Option(metavar="NAME", help="Show this count's play. With --count it is hi-lo by default."),
     ] = None,
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="Take the system and rules from this player's plan.")
+    ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -58,7 +65,9 @@ def hand(
     json: options.Json = False,
 ) -> None:
     """Give the exact value of each action for a hand."""
-    rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
+    plan = None if player is None else needed_plan(check_name(player))
+    rules = options.chosen_rules(preset, rules_file, changes, plan.rules if plan else None, decks=decks)
+    system = system or (plan.system if plan else None)
     if seen and unseen:
         raise Refused("impossible", "Give --seen or --unseen, not both.")
     if count is not None and (seen or unseen):
@@ -69,7 +78,7 @@ def hand(
         )
     position = described(
         rules,
-        split_ranks(" ".join(cards)),
+        split_hand(" ".join(cards)),
         upcard,
         unseen=_counts(unseen),
         seen=split_ranks(seen),

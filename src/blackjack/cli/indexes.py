@@ -16,7 +16,7 @@ from blackjack.counting.systems import System
 from blackjack.engine import Refused
 from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
-from blackjack.training.kept_plans import kept_plan
+from blackjack.training.kept_plans import needed_plan
 from blackjack.training.planned_system import as_planned
 
 _FORMS: Final = {".html": "html", ".htm": "html", ".toml": "toml", ".json": "json"}
@@ -54,10 +54,7 @@ def indexes(
     _only_one(chart=chart, toml=form == "toml", json=form == "json")
     plan = None
     if player is not None:
-        if not (plan := kept_plan(name := check_name(player))):
-            raise Refused(
-                "bad_name", f"{name} keeps no plan. Make one with `blackjack plan`, or give --ramp."
-            )
+        plan = needed_plan(name := check_name(player))
         if system and not ramp and load_system(system).tags != load_system(plan.system).tags:
             raise Refused(
                 "malformed", f"{name}'s ramp is for another count than {quoted(system)}. Add --ramp."

@@ -118,6 +118,8 @@ def text_output(file: Path | None, mark: bool = True) -> Iterator[TextIO]:
                 out.detach()
         except OSError as error:
             raise OSError(f"{str(file)!r} cannot be written: {error.strerror}.") from None
+        if sys.stderr.isatty():
+            print(f"Saved as {str(file)!r}.", file=sys.stderr)
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")

@@ -43,5 +43,5 @@ def _at_count(position: Position, system: System, count: int) -> Position:
     if count not in (counts := shoes.counts(dealt)):
         usual = f"Its counts run from {min(counts):+} to {max(counts):+}"
         usual += ", with gaps" * (min(counts) < count < max(counts))
-        raise Refused("impossible", f"{system.name} all but never stands at {count:+} in this game. {usual}.")
+        raise Refused("impossible", f"{system.name} all but never reaches {count:+} in this game. {usual}.")
     return position._replace(unseen=shoes.average(counts[count].richness, dealt))

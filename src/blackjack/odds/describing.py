@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 from blackjack.engine import Refused, Rules, laws
 from blackjack.engine.cards import RANK_VALUE, RANKS, SUITS, TEN, full_shoe
@@ -62,6 +63,18 @@ def split_ranks(typed: str | None) -> list[str]:
         found = re.findall(r"(?:10|[2-9ATJQK])[SHDC]?", word, re.IGNORECASE)
         cards += found if "".join(found) == word else [word]
     return cards
+
+
+def split_hand(typed: str) -> list[str]:
+    """As `split_ranks`, or else two cards that make a total such as "16" or "soft 18", and are no pair."""
+    found = re.fullmatch(r"\s*(hard|soft|h|s|)\s*([5-9]|1\d|20)\s*", typed, re.IGNORECASE)
+    if not found:
+        return split_ranks(typed)
+    wanted = int(found[2]), found[1].lower().startswith("s")
+    for hand in combinations(reversed(RANKS[:TEN]), 2):
+        if laws.hand_total(RANK_VALUE[rank] for rank in hand) == wanted:
+            return list(hand)
+    raise _impossible(f"No two unlike cards make {quoted(typed.strip())}. Give the cards themselves.")
 
 
 def read_rank(text: str) -> str:

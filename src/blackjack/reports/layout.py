@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.table import Table
+from rich.measure import Measurement
+from rich.table import Column, Table
 from rich.text import Text
 
 from blackjack.engine.money import format_gain
@@ -12,6 +13,7 @@ from blackjack.reports.plots import SpokenConsole
 from blackjack.text.lines import Tone
 from blackjack.text.wording import tone_of
 
+_LONGEST_WORD: Final = 14  # cells; a longer one, such as a path, may be broken
 TONE_STYLE: Final[dict[Tone, str]] = {
     "plain": "",
     "good": "bold green",
@@ -40,15 +42,39 @@ class SeenOrHeard:
 
 
 class _Grid(Table):
-    """Read aloud, columns run into each other, so a screen reader gets a line for each row."""
+    """It breaks no word or figure. Where it would have to, and for a screen reader, each row is a line."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        if not isinstance(console, SpokenConsole):
+        if not isinstance(console, SpokenConsole) and self._fit(console, options):
             yield from super().__rich_console__(console, options)
             return
         headers = [str(column.header) for column in self.columns]
         for row in zip(*(column.cells for column in self.columns), strict=True):
             yield Text(_row_aloud(headers, [" ".join(str(cell).split()) for cell in row]))
+
+    def _fit(self, console: Console, options: ConsoleOptions) -> bool:
+        """Wraps the widest columns first, and closes the gaps between them if that is not enough."""
+        wanted, least = zip(*(_widths(console, options, each) for each in self.columns), strict=True)
+        for gap in (2, 1):
+            room, widths = options.max_width - gap * (len(least) - 1), list(wanted)
+            if sum(least) <= room:
+                for _ in range(sum(widths) - room):
+                    widths[max(range(len(widths)), key=lambda at: widths[at] * (widths[at] > least[at]))] -= 1
+                self.padding = (0, 1, 0, gap - 1)
+                for column, width in zip(self.columns, widths, strict=True):
+                    column.width = width
+                return True
+        return False
+
+
+def _widths(console: Console, options: ConsoleOptions, column: Column) -> tuple[int, int]:
+    """What it would like, and the least that it can do with."""
+    header, *cells = (Measurement.get(console, options, each) for each in (column.header, *column.cells))
+    whole = column.no_wrap or column.justify == "right"
+    least = max(
+        [header.minimum, *(each.maximum if whole else min(each.minimum, _LONGEST_WORD) for each in cells)]
+    )
+    return max(header.maximum, column.min_width or 0, *(each.maximum for each in cells)), least
 
 
 def _row_aloud(headers: list[str], cells: list[str]) -> str:

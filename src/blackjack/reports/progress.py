@@ -10,6 +10,7 @@ from blackjack.reports.layout import grid
 from blackjack.reports.plots import Line, Plot
 from blackjack.text.drills import TITLES, practise_next
 from blackjack.text.money import about
+from blackjack.text.wording import count_of
 from blackjack.training.progress import ANSWERS_IN_A_SET, AnswerSet, Progress, now
 
 _RECENT_SETS: Final = 3
@@ -81,7 +82,7 @@ def trend_page(progress: Progress) -> RenderableType:
     return Group(
         grid(("Drill", "Answers", f"First {few}", f"Latest {few}", "Last"), rows) if rows else Text(),
         *_records(progress),
-        *[Text(f"\n{len(progress.memories):,} hands met, {due:,} due for a repeat.")]
+        *[Text(f"\n{count_of(len(progress.memories), 'hand')} met, {due:,} due for a repeat.")]
         * bool(progress.memories),
         *[Text(f"Most missed: {'; '.join(missed)}.")] * bool(missed),
         *[Plot(f"% right, by set of {ANSWERS_IN_A_SET} answers", lines, height=10)] * bool(lines),

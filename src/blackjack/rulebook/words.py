@@ -93,6 +93,12 @@ _SURRENDER: Final = {
     "early": "Give up for half the bet, against any card",
     "never": "No giving up",
 }
+_CASINO_SURRENDER: Final = {
+    "late": "Late surrender",
+    "early-ten": "Early surrender, but not against an ace",
+    "early": "Early surrender",
+    "never": "No surrender",
+}
 _TABLE_SIZE: Final = ("decks", "min_bet", "max_bet")  # a preset keeps its name when these change
 
 
@@ -179,17 +185,17 @@ def caption(rules: Rules) -> str:
     return ", ".join(headline(rules)[:-2])
 
 
-def brief(rules: Rules) -> str:
+def brief(rules: Rules, casino_words: bool = False) -> str:
     """The rules that matter most, in one paragraph."""
     double = f"Double {phrase('double_on', rules.double_on).replace('hard ', '')}"
     double += ", after a split too" if rules.double_after_split and rules.max_splits else ""
     takes = "first bets only" if spares_added_bets(rules) else "added bets too"
     sentences = [
         f"Blackjack pays {rules.blackjack_pays}",
-        dealer_rule(rules),
+        f"Dealer {_CASINO_DEALER[rules.dealer_stands_on]}" if casino_words else dealer_rule(rules),
         "No doubling" if rules.double_on == "never" else double,
         f"Split to {rules.max_splits + 1} hands" if rules.max_splits else "No splitting",
-        surrender_rule(rules),
+        (_CASINO_SURRENDER if casino_words else _SURRENDER)[rules.surrender],
         *[f"The dealer's blackjack comes last, and takes {takes}"] * (rules.hole_card == "none"),
         *[phrase("charlie", rules.charlie)] * bool(rules.charlie),
     ]

@@ -25,7 +25,7 @@ def title(ranking: Ranking) -> str:
 
 def game_words(rules: Rules, planner: str | None) -> str:
     """`planner` is the player whose plan this game and these bets are."""
-    return f"For {planner}'s plan. " * bool(planner) + words.brief(rules) + "\n"
+    return f"For {planner}'s plan. " * bool(planner) + words.brief(rules, casino_words=True) + "\n"
 
 
 def hand_name(row: Row) -> str:

@@ -44,3 +44,12 @@ def people_with_plans() -> list[str]:
             if (file := read_player_file(path, _File, "plan")) and file.plan:
                 found.append((path.stat().st_mtime, check_name(file.name)))
     return [name for _, name in sorted(found, reverse=True)]
+
+
+def needed_plan(name: str) -> BetPlan:
+    """For a command that cannot do without."""
+    if plan := kept_plan(name):
+        return plan
+    others = people_with_plans()
+    advice = f"These people do: {', '.join(others[:10])}." if others else "Make one with `blackjack plan`."
+    raise Refused("bad_name", f"{name} keeps no plan. {advice}")

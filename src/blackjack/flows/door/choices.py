@@ -8,12 +8,12 @@ from blackjack.engine import Player, Rules
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.menus import Part, numbered, pick
 from blackjack.flows.steps import Flow, Option
-from blackjack.game import usual_money
 from blackjack.history.folder import LogFolder
 from blackjack.rulebook import PRESETS, load_rules, words
-from blackjack.settings import Setup, load_settings, remember
+from blackjack.settings import Aids, Setup, load_settings, remember, with_bots
 
 if TYPE_CHECKING:
+    from blackjack.counting.bet_plans import BetPlan
     from blackjack.planning.requests import Answers
 
 
@@ -45,13 +45,12 @@ class Choices:
         self._picked = False
         self._rules = self.player = None
 
-    def use_rules(self, rules: Rules) -> None:
+    def lay_table(self, name: str, plan: "BetPlan") -> None:
         """For the drills, and for the next set-up."""
-        self._rules = rules
-        if setup := load_settings().setup:
-            remember(setup=replace(setup, rules=rules))
-        else:
-            remember(setup=Setup(rules, (Player(self.player or "Player 1", usual_money(rules)),)))
+        self._rules = plan.rules
+        aids = replace(setup.aids if (setup := load_settings().setup) else Aids(), count=plan.system)
+        alone = Setup(plan.rules, (Player(name, plan.bankroll_cents),), aids=aids)
+        remember(setup=with_bots(alone, ["chart"] * plan.others))
 
     def rules_entry(self) -> dict[Option, Part]:
         about = ", ".join(words.headline(self.rules)[:-1])

@@ -60,7 +60,7 @@ _BETS: Final = Option("e", "bets", TITLES["bets"], about="your plan's bet, from 
 _CASINO: Final = Option(
     "x", "casino", "The casino test", about="whole shoes, and what your errors cost an hour"
 )
-_PLAN: Final = Option("y", "plan", "Your plan", about="see it, use its rules, or forget it")
+_PLAN: Final = Option("y", "plan", "Your plan", about="see it, lay its table, or forget it")
 _PROGRESS: Final = Option("p", "progress", "Progress", about="how your answers are coming on")
 
 
@@ -169,11 +169,11 @@ def _plan(choices: Choices) -> Flow[str | None]:
 
         yield Page(f"{name}'s plan", plan_page(judge))
     back, forget = default("back", "Back"), Option("f", "forget", "Forget it")
-    rules = Option("u", "rules", "Use its rules")
+    rules = Option("u", "use", "Use its table")
     chosen = yield from choose(Question("What next?", (rules, forget), back, subject="plan", way_out=back))
     if chosen is rules:
-        choices.use_rules(plan.rules)
-        return "The drills, and the next game that you set up, are at the plan's table."
+        choices.lay_table(name, plan)
+        return "The next game that you set up has the plan's rules, count and other players."
     if chosen is forget and (yield from confirm(f"Forget {name}'s plan?", False, subject="forget")):
         keep_plan(name, None)
         return f"{name} has no plan now, so bets are not graded."

@@ -15,7 +15,7 @@ from blackjack.flows.door.indexes import IndexMenu
 from blackjack.flows.door.learning import RULES_OF_THUMB, rules_of_thumb
 from blackjack.flows.menus import Part, menu, show_page
 from blackjack.flows.steps import Flow, Option, Page, Question, ask, default, work
-from blackjack.odds.describing import described, split_ranks
+from blackjack.odds.describing import described, split_hand, split_ranks
 from blackjack.odds.position import Position
 from blackjack.reports.rules import rulebooks_page, rules_page
 from blackjack.reports.terms import terms_page
@@ -77,6 +77,8 @@ def _hands(rules: Rules, system: Callable[[], System], spoken: bool) -> Flow[Non
     def read(typed: str) -> Position | CountedHand | None:
         cards, *count = re.split(r"\bat\b|@", typed, maxsplit=1, flags=re.IGNORECASE)
         ranks = [each for each in split_ranks(cards) if each.casefold() not in ("v", "vs", "against")]
+        if len(sides := re.split(r"\b(?:vs?|against)\b", cards, flags=re.IGNORECASE)) == 2:
+            ranks = split_hand(sides[0]) + split_ranks(sides[1])
         if typed and len(ranks) < 3:
             raise Refused("bad_card", "Give your cards, and then the dealer's, as in: 10 6 vs K")
         position = described(rules, ranks[:-1], ranks[-1]) if typed else None
@@ -85,7 +87,10 @@ def _hands(rules: Rules, system: Callable[[], System], spoken: bool) -> Flow[Non
     back = default("", "Back")
     question = Question("Your cards, then the dealer's:", default=back, entry="text", way_out=back)
     yield Page("Any hand", "")
-    yield Say("Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9.", "faint")
+    yield Say(
+        "Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9. A total will do: 16 vs 10.",
+        "faint",
+    )
     yield Say("To give a count too: 10 2 vs 3 at +2.", "faint")
     while position := (yield from ask(question, read)):
         yield Page(*(yield from work(partial(_hand, position, spoken), "Working it out…")))
