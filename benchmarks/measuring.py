@@ -60,7 +60,7 @@ def run(*arguments, typed=b""):
 
 
 def for_each_processor(script):
-    """Runs it with the name of each kind that this one can stand in for, and Numba set to compile for that."""
+    """Runs it with the name of each kind that this one can stand in for, with Numba compiling for that."""
     from llvmlite.binding import get_host_cpu_features
 
     subprocess.run([sys.executable, script, "This processor"], check=True)
