@@ -25,3 +25,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def games(home):
     return home / "games"
+
+
+@pytest.fixture
+def shared_home(tmp_path_factory):
+    """A data folder for tests that would otherwise each work out the same slow answers."""
+    return tmp_path_factory.getbasetemp() / "shared"

@@ -51,7 +51,7 @@ def test_a_faulty_bot_is_named_and_removed_and_the_game_goes_on(tmp_path, method
 
 def test_the_bot_in_the_docs_plays_and_a_log_from_elsewhere_does_not_run_it(tmp_path):
     (code,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / "ai.md").read_text(encoding="utf-8"), re.DOTALL
+        r"```python[^\n]*\n(.*?)```", (ROOT / "docs" / "ai.md").read_text(encoding="utf-8"), re.DOTALL
     )
     (tmp_path / "my_bot.py").write_text(code)
     said = blackjack("--bot=my_bot.py:Cautious", "--log-dir=logs", typed="20\n", cwd=tmp_path).stdout
