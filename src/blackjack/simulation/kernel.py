@@ -234,7 +234,9 @@ def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     if setup.shared:
         _play_for_others(setup, rounds)
         _insure_further_spots(setup, rounds)
-    ended = _make_moves(moves, setup, rounds)
+    _make_moves(moves, rounds)
+    _add_gains(setup, rounds)
+    ended = _list_ended(rounds)
     if setup.two_words:
         _add_second_words(setup, rounds, ended)
     counted = _end_rounds(setup, shoes, rounds, ended)
@@ -379,15 +381,26 @@ def _insure_further_spots(setup: Setup, rounds: Rounds) -> None:
 
 
 @kernel
-def _make_moves(moves: Array, setup: Setup, rounds: Rounds) -> int:
+def _make_moves(moves: Array, rounds: Rounds) -> None:
+    """Alone in its loop, so that the processor waits for many lanes' moves at once."""
+    for lane in range(LANES):
+        rounds.move[lane] = moves[rounds.place[lane]]
+
+
+@kernel
+def _add_gains(setup: Setup, rounds: Rounds) -> None:
+    for lane in range(LANES):
+        rounds.gains[0, lane] += setup.gains[0, uint32(rounds.move[lane]) >> GAIN_SHIFT]
+
+
+@kernel
+def _list_ended(rounds: Rounds) -> int:
     """Lists the lanes whose round is over, and gives their number."""
     ended = uint64(0)
     for lane in range(LANES):
-        rounds.move[lane] = move = moves[rounds.place[lane]]
-        rounds.gains[0, lane] += setup.gains[0, uint32(move) >> GAIN_SHIFT]
         # Every lane is written down, and most are written over: a branch here could not be predicted.
         rounds.ended[ended] = lane
-        ended += uint64(move & ENDED != 0)
+        ended += uint64(rounds.move[lane] & ENDED != 0)
     return int(ended)
 
 
