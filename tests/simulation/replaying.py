@@ -14,10 +14,11 @@ from blackjack.engine.table import _HANDLERS
 from blackjack.odds.chart.cells import column_of
 from blackjack.odds.position import VALUES, position_in
 from blackjack.simulation import kernel
-from blackjack.simulation.batches import KernelBatches
+from blackjack.simulation.choosing import for_kernel
 from blackjack.simulation.company import laid_table, next_command
+from blackjack.simulation.compiled_batches import KernelBatches
 from blackjack.simulation.policies import Policy
-from blackjack.simulation.strategy import Strategy, for_kernel
+from blackjack.simulation.strategy import Strategy
 from blackjack.strategies import Bot
 from blackjack.strategies.harness import Harness
 

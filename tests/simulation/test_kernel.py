@@ -17,8 +17,9 @@ from support import cases, rule_sets
 from blackjack.odds.chart.stored import stored_chart
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
-from blackjack.simulation.batches import EngineBatches, KernelBatches
-from blackjack.simulation.strategy import strategy_for
+from blackjack.simulation.batches import EngineBatches
+from blackjack.simulation.choosing import strategy_for
+from blackjack.simulation.compiled_batches import KernelBatches
 
 
 @settings(max_examples=16)
@@ -136,8 +137,8 @@ def test_a_fixed_seed_gives_a_fixed_total_for_any_number_of_workers(strategy, to
 FINGERPRINTS = """
 import zlib
 from blackjack.rulebook import load_rules
-from blackjack.simulation.batches import KernelBatches
-from blackjack.simulation.strategy import strategy_for
+from blackjack.simulation.compiled_batches import KernelBatches
+from blackjack.simulation.choosing import strategy_for
 
 for preset, changes, name, spots in (
     ("strip", {}, "counter", 1),

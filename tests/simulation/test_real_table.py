@@ -9,8 +9,9 @@ from support import blackjack
 from blackjack.counting.bets import read_ramp
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
-from blackjack.simulation.batches import EngineBatches, KernelBatches
-from blackjack.simulation.strategy import strategy_for
+from blackjack.simulation.batches import EngineBatches
+from blackjack.simulation.choosing import strategy_for
+from blackjack.simulation.compiled_batches import KernelBatches
 
 EVERY_WAY = "-2:0,-1:1x2,0:1,1:2x3,3:0,4:1"
 

@@ -11,7 +11,7 @@ from blackjack.odds.chart.stored import stored_chart
 from blackjack.odds.position import position_in
 from blackjack.rulebook import load_rules
 from blackjack.simulation import kernel, rotation_kernel, simulate
-from blackjack.simulation.strategy import strategy_for
+from blackjack.simulation.choosing import strategy_for
 from blackjack.strategies.actions import by_chart
 
 

@@ -98,3 +98,12 @@ def test_a_script_that_simulates_a_file_is_not_run_again_by_the_workers(tmp_path
         "print(simulate(strategy=sys.argv[1], rounds=2001, workers=2).rounds)"
     )
     assert subprocess.check_output([sys.executable, script, bot_file(tmp_path, "pass")]).split() == [b"2001"]
+
+
+def test_on_many_cores_a_simple_bots_workers_are_few_and_load_no_compiler(tmp_path):
+    checks = "assert 'numba' not in os.sys.modules; os.write(2, b'%d ' % os.getpid())"
+    bot = bot_file(tmp_path, f"def bet(self, view, seat): {checks}; return 1000")
+    script = "import os; os.sched_getaffinity = lambda _: range(64); import blackjack.__main__ as m; m.main()"
+    command = [sys.executable, "-c", script, "simulate", "--strategy", bot, "--rounds=24000"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert 2 <= len(set(done.stderr.split())) <= 7

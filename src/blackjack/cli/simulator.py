@@ -54,7 +54,9 @@ def simulate(
         ),
     ] = "1000",
     seed: options.Seed = None,
-    workers: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = None,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="By default, one for each core, if memory allows.")
+    ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -70,8 +72,8 @@ def simulate(
     units = read_cents(rules, bankroll, "--bankroll") / (rules.min_bet * CHIP)
 
     from blackjack.counting.by_count import Z_95
+    from blackjack.simulation.choosing import check_used, strategy_for
     from blackjack.simulation.running import check_size, run
-    from blackjack.simulation.strategy import check_used, strategy_for
 
     names = strategy or ["chart"]
     with redirect_stdout(sys.stderr):  # a user's file may print as it loads

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.counting.systems import COUNTS, MAX_COUNT, System
 from blackjack.engine import Rules, laws
 from blackjack.engine.cards import DECK, full_shoe

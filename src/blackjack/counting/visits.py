@@ -6,11 +6,11 @@ rounds, and they also leap further, so that the counts just beyond a change of s
 
 from functools import lru_cache
 from math import ceil, gcd, sqrt
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
+from blackjack.arrays import Array
 from blackjack.counting.bets import MAX_COUNT
 from blackjack.counting.systems import COUNTS, System
 from blackjack.engine import Rules, laws
@@ -66,7 +66,7 @@ def _deal(tags: tuple[float, ...], decks: int, deepest: int, hands: tuple[int, .
     return list(map(float, found))
 
 
-def _round_lengths(hands: NDArray[Any]) -> NDArray[Any]:
+def _round_lengths(hands: Array) -> Array:
     """The chance that a round takes each number of cards: a column for each number of hands."""
     mean, deviation = _CARDS_IN_A_HAND * hands, np.sqrt(_THEIR_VARIANCE * hands)
     cards = np.arange(ceil((mean + _FURTHEST * deviation).max()))[:, None]

@@ -1,31 +1,21 @@
 """A run is cut into numbered batches, each with cards of its own, so any worker can play any batch."""
 
 import sys
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from random import Random
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-import numpy as np
-
-from blackjack.compiling import Array
-from blackjack.engine import Insure, Refused, Start, Table, laws
+from blackjack.engine import Insure, Refused, Start, Table
 from blackjack.engine.money import CHIP
 from blackjack.odds.insurance import insurance_value, insured_chance
-from blackjack.simulation import kernel, rotation_kernel
 from blackjack.simulation.company import laid_table, next_command
-from blackjack.simulation.moves import MoveTable
-from blackjack.simulation.payouts import BET
-from blackjack.simulation.rotation import RotationTable
-from blackjack.simulation.strategy import Strategy
-from blackjack.strategies.bots import DealerBot, PerfectBot, shoe_edge
+from blackjack.simulation.strategy import FURTHEST_COUNT, Strategy
+from blackjack.strategies.bots import ChartBot, DealerBot, PerfectBot, shoe_edge
 from blackjack.strategies.harness import Harness
 from blackjack.strategies.kinds import runs_a_file
-
-# Long enough that starting on a fresh shoe does not show in any result.
-_ROUNDS_A_LANE: Final = 1 << 14
+from blackjack.strategies.rival import RivalBot
 
 Outcome = tuple[int, float, float]
 """The count at the bet, the bet on each spot in units, and the net of all spots in such bets.
@@ -39,76 +29,10 @@ class Batch(NamedTuple):
     expected: float | None = None  # the sum of each bet times its exact edge, where the bot knows it
 
 
-class CompiledBatches(ABC):
+class Batches(Protocol):
     size: int
-    no_gain: int  # its column of the histogram
 
-    def __init__(self, strategy: Strategy, seed: int) -> None:
-        self._strategy, self._seed = strategy, seed
-
-    @abstractmethod
-    def histogram(self, number: int, rounds: int) -> Array:
-        """The rounds, by the count at the bet and the net in tenths."""
-
-    def __call__(self, number: int, rounds: int) -> Batch:
-        rules, histogram = self._strategy.rules, self.histogram(number, rounds)
-        played: Counter[Outcome] = Counter()
-        unit = rules.min_bet * CHIP
-        for row in np.flatnonzero(histogram.any(axis=1)).tolist():
-            count, nets = row - kernel.FURTHEST_COUNT, np.flatnonzero(histogram[row])
-            bet = self._strategy.wager(count).cents / unit
-            for net, times in zip(nets.tolist(), histogram[row, nets].tolist(), strict=True):
-                played[count, bet, (net - self.no_gain) / BET] = times
-        return Batch(played)
-
-    def _seeds(self, number: int) -> np.random.SeedSequence:
-        return np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[number])
-
-
-class KernelBatches(CompiledBatches):
-    size = kernel.LANES * _ROUNDS_A_LANE
-
-    def __init__(self, strategy: Strategy, seed: int) -> None:
-        super().__init__(strategy, seed)
-        rules, table = strategy.rules, strategy.table
-        assert isinstance(table, MoveTable)
-        count = strategy.counting(table.counts)
-        shoe = kernel.ShoeRules(rules.decks, laws.shuffle_point(rules), table.most_pips)
-        self.moves = table.moves.ravel()
-        self.setup = kernel.new_setup(table.moves, table.gains, count, shoe, strategy.seating())
-        self.no_gain = int(self.setup["field_zero"])
-
-    def lanes(self, number: int, rounds: int) -> tuple[kernel.Shoes, kernel.Rounds]:
-        shares = np.clip(rounds - _ROUNDS_A_LANE * np.arange(kernel.LANES), 0, _ROUNDS_A_LANE)
-        return kernel.new_lanes(self._seeds(number), shares)
-
-    def histogram(self, number: int, rounds: int) -> Array:
-        shoes, played = self.lanes(number, rounds)
-        kernel.play(self.moves, self.setup, shoes, played)
-        return np.asarray(played["histogram"])
-
-
-class RotationBatches(CompiledBatches):
-    size = 1 << 18
-
-    def __init__(self, strategy: Strategy, seed: int) -> None:
-        super().__init__(strategy, seed)
-        assert isinstance(strategy.table, RotationTable)
-        self._setup, self._later, self.no_gain = strategy.table
-
-    def histogram(self, number: int, rounds: int) -> Array:
-        histogram = np.zeros((kernel.COUNTS, 2 * self.no_gain + 1), np.int32)
-        state = rotation_kernel.new_state(self._seeds(number))
-        rotation_kernel.play(self._setup, self._later, state, rounds, histogram)
-        return histogram
-
-
-def batches_for(strategy: Strategy, seed: int) -> "CompiledBatches | EngineBatches":
-    if not strategy.table:
-        return EngineBatches(strategy, seed)
-    batches = (KernelBatches if isinstance(strategy.table, MoveTable) else RotationBatches)(strategy, seed)
-    batches.histogram(0, 0)  # compiles or loads the kernel, so that the timing leaves that out
-    return batches
+    def __call__(self, number: int, rounds: int) -> Batch: ...
 
 
 class EngineBatches:
@@ -124,6 +48,7 @@ class EngineBatches:
             with redirect_stdout(sys.stderr):  # a user's file may print as it loads
                 kind = type(strategy.make_bot())
             self.origin = "file" if runs_a_file(strategy.name) else "built in"
+        self.uses_odds = issubclass(kind, ChartBot | PerfectBot | RivalBot)
         self.size = 100 if issubclass(kind, PerfectBot) else 2000
 
     def __call__(self, number: int, rounds: int, on_answer: Callable[[], None] = lambda: None) -> Batch:
@@ -149,9 +74,7 @@ class EngineBatches:
         view = table.view()
         if view.phase == "closed":
             raise Refused("not_enough", f"{harness.name} lost a billion minimum bets in a few rounds.")
-        count = min(
-            max(self._strategy.system.count(view.shoe.unseen), -kernel.FURTHEST_COUNT), kernel.FURTHEST_COUNT
-        )
+        count = min(max(self._strategy.system.count(view.shoe.unseen), -FURTHEST_COUNT), FURTHEST_COUNT)
         spots = self._strategy.wager(count).spots
         before, edge = view.seats[0].net_cents, spots * shoe_edge(view) if exact else 0.0
         while view.phase != "between":

@@ -17,6 +17,7 @@ import numpy as np
 from numpy import float32, int16, int32, int64, uint32, uint64
 
 from blackjack.compiling import Array, aligned, kernel
+from blackjack.simulation.strategy import FURTHEST_COUNT, Count, Seating
 
 LANES: Final = 128
 RANKS: Final = 13
@@ -44,7 +45,6 @@ _WORD_BITS: Final = 63
 MOST_ENDINGS: Final = 2 * (_WORD_BITS // _WIDEST_FIELD)
 NETS: Final = 1 << _WIDEST_FIELD
 
-FURTHEST_COUNT: Final = 64
 COUNTS: Final = 2 * FURTHEST_COUNT + 1
 
 _RANK_BITS: Final = 4
@@ -124,32 +124,10 @@ Rounds: TypeAlias = Any
 T = TypeVar("T")
 
 
-class Count(NamedTuple):
-    tags: Sequence[float]  # by rank
-    first_running: float
-    balanced: bool
-    layers: range  # the counts that the table tells apart
-
-
 class Gains(NamedTuple):
     by_ending: Sequence[Sequence[int]]  # for each gain that a move can name
     most: int  # that a round can win or lose
     insurance: int = -1  # its place in the list
-
-
-class Seating(NamedTuple):
-    """Who is dealt in. The player comes first. If nobody else is there when they sit out, a stand-in is."""
-
-    own_spots: tuple[int, ...]  # at each count, from the lowest
-    others: int = 0
-
-    @property
-    def most_spots(self) -> int:
-        return max(max(self.own_spots) + self.others, 1)
-
-    @property
-    def shared(self) -> bool:
-        return set(self.own_spots) != {self.most_spots}
 
 
 class ShoeRules(NamedTuple):

@@ -32,9 +32,10 @@ from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.odds.chart.cells import column_label
 from blackjack.odds.position import VALUES, dealer_showing
 from blackjack.simulation.hands import Done, Draw, HandPlayer, Holding, Needs, Play, Showing, runs_of
-from blackjack.simulation.kernel import DRAW, HELD, MOST_ASIDE, PUT_ASIDE, SEEN, TAKE_BACK, Seating
+from blackjack.simulation.kernel import DRAW, HELD, MOST_ASIDE, PUT_ASIDE, SEEN, TAKE_BACK
 from blackjack.simulation.payouts import BET, Gain, Payouts, TooMuchForKernel
 from blackjack.simulation.policies import Policy
+from blackjack.simulation.strategy import Seating
 
 NO_CARD: Final = ""
 

@@ -16,9 +16,9 @@ from blackjack.odds.hand_graph import graph_from
 from blackjack.odds.later_passes import LaterPasses, later_passes
 from blackjack.odds.position import VALUES, blackjack_hole, dealer_showing
 from blackjack.simulation import rotation_kernel as kernel
-from blackjack.simulation.kernel import Count, Seating
 from blackjack.simulation.payouts import BET, Gain, Payouts, TooMuchForKernel
 from blackjack.simulation.policies import Policy
+from blackjack.simulation.strategy import Count, Seating
 
 _CODES: Final[dict[Action, int]] = {
     "stand": kernel.STAND,

@@ -15,12 +15,12 @@ from blackjack.odds.later_passes import LaterPasses
 from blackjack.simulation.kernel import (
     COUNTS,
     DECK_SIZE,
-    FURTHEST_COUNT,
     MOST_ENDINGS,
     RANKS,
     count_of,
     random_bits,
 )
+from blackjack.simulation.strategy import FURTHEST_COUNT
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 MOST_HANDS: Final = 8  # on a spot

@@ -14,14 +14,16 @@ from blackjack.counting.by_count import Z_95
 from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
 from blackjack.rulebook import load_rules
-from blackjack.simulation.batches import Batch, CompiledBatches, EngineBatches, batches_for
+from blackjack.simulation.batches import Batch, Batches, EngineBatches
+from blackjack.simulation.choosing import check_used, strategy_for
 from blackjack.simulation.results import Results
-from blackjack.simulation.strategy import Strategy, check_used, strategy_for
-from blackjack.simulation.workers import engine_workers
+from blackjack.simulation.strategy import Strategy
+from blackjack.simulation.workers import engine_workers, workers_that_fit
 from blackjack.strategies.bots import Bot
 
 MOST_ROUNDS: Final = {"kernel": 10**12, "engine": 10**9}
 USUAL_ROUNDS: Final = {"kernel": 10**8, "engine": 20_000}
+_USUAL_IN_ROTATION: Final = 10**7
 MOST_WORKERS: Final = 256
 _LEAST_FOR_A_PRECISION: Final = 1000
 
@@ -65,7 +67,10 @@ def check_size(strategy: Strategy, rounds: float | None, precision: float | None
         raise _bad(f"The precision is from {least:.1g} to 1 on the {path}, not {quoted(precision)}.")
     if workers is not None and not 1 <= workers <= MOST_WORKERS:
         raise _bad(f"The workers are from 1 to {MOST_WORKERS}, not {quoted(workers)}.")
-    return int(rounds or (most if precision else USUAL_ROUNDS[path]))
+    usual = USUAL_ROUNDS[path]
+    if strategy.rules.turn_order == "rotation":
+        usual = min(usual, _USUAL_IN_ROTATION)
+    return int(rounds or (most if precision else usual))
 
 
 def run(
@@ -89,9 +94,9 @@ def run(
     )
     started = time.perf_counter()
     try:
-        batches = batches_for(strategy, seed)
+        batches = _batches(strategy, seed)
         started = time.perf_counter()
-        workers = min(workers or _cores(), -(-rounds // batches.size))
+        workers = min(workers or _usual_workers(batches), -(-rounds // batches.size))
         # Batches are added in order, so where a run stops does not depend on the number of workers.
         with closing(_in_order(batches, rounds, workers)) as played:
             for batch in played:
@@ -109,9 +114,15 @@ def run(
     return results
 
 
-def _in_order(
-    batches: CompiledBatches | EngineBatches, rounds: int, workers: int
-) -> Generator[Batch, None, None]:
+def _batches(strategy: Strategy, seed: int) -> Batches:
+    if not strategy.table:
+        return EngineBatches(strategy, seed)
+    from blackjack.simulation.compiled_batches import compiled_batches  # loads Numba
+
+    return compiled_batches(strategy, seed)
+
+
+def _in_order(batches: Batches, rounds: int, workers: int) -> Generator[Batch, None, None]:
     jobs = (
         (number, min(batches.size, rounds - first))
         for number, first in enumerate(range(0, rounds, batches.size))
@@ -134,8 +145,9 @@ def _in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _usual_workers(batches: Batches) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, workers_that_fit(batches)) if isinstance(batches, EngineBatches) else cores
 
 
 def _bad(message: str) -> Refused:

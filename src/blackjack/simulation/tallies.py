@@ -9,9 +9,10 @@ from blackjack.counting.by_count import CountRow
 from blackjack.counting.systems import System
 from blackjack.engine import Refused, Rules
 from blackjack.odds.chart.stored import stored_chart
+from blackjack.simulation.choosing import for_kernel
 from blackjack.simulation.policies import counting_policy
 from blackjack.simulation.running import run
-from blackjack.simulation.strategy import Strategy, for_kernel
+from blackjack.simulation.strategy import Strategy
 from blackjack.strategies.bots import CounterBot
 
 _SEED: Final = 20_240_521  # so that a plan is the same on every machine

@@ -26,11 +26,19 @@ Play = Callable[[int, int], Batch]
 
 PipeEnd: TypeAlias = Any  # Windows has a class of its own
 
+_MOST_MEGABYTES, _MEGABYTES, _MEGABYTES_WITH_NUMBA = 400, 45, 165
 _SIGN_OF_LIFE_SECONDS: Final = 0.2
 _CANNOT_START: Final = (
     "could not be started in a worker process. For a class of your own, define it at the top level of a file "
     'and call simulate under `if __name__ == "__main__":`, or give workers=1.'
 )
+
+
+def workers_that_fit(batches: EngineBatches) -> int:
+    """Within `_MOST_MEGABYTES` for all the processes together."""
+    own = _MEGABYTES_WITH_NUMBA if "numba" in sys.modules else _MEGABYTES
+    each = _MEGABYTES_WITH_NUMBA if batches.uses_odds or own > _MEGABYTES else _MEGABYTES
+    return max((_MOST_MEGABYTES - own) // each, 1)
 
 
 @contextmanager
