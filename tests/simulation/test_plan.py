@@ -9,22 +9,27 @@ from math import hypot
 import numpy as np
 import pytest
 from flows import last, run
+from msgspec.structs import replace
+from rich.console import Console
 from support import ROOT, blackjack
 
 from blackjack.counting.bets import Step, ramp_text, read_ramp, wager_at
 from blackjack.counting.by_count import risk_of_ruin
+from blackjack.counting.loading import load_system
 from blackjack.engine import Refused
 from blackjack.flows.console_game import ConsoleStyle
 from blackjack.flows.door.choices import Choices
 from blackjack.flows.door.planning import planning_menu
 from blackjack.flows.steps import Page, Question
 from blackjack.history.folder import LogFolder
+from blackjack.planning.exporting import plan_json
+from blackjack.planning.judges import bet_judge
 from blackjack.planning.plans import make_plan
 from blackjack.planning.requests import Answers, read_request, rival_requests
-from blackjack.reports.plans import plan_page
+from blackjack.reports.plans import comparison_page, plan_page
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate, tallies
-from blackjack.training.kept_plans import kept_plan
+from blackjack.training.kept_plans import keep_plan, kept_plan
 
 DOWNTOWN = load_rules("downtown")
 
@@ -38,6 +43,21 @@ def home(tmp_path_factory, monkeypatch):
 
 def planned(rules=DOWNTOWN, with_changes=False, **answers):
     return make_plan(read_request(rules, Answers(**answers), str), with_changes=with_changes)
+
+
+def shown(page, width=200):
+    console = Console(width=width)
+    with console.capture() as captured:
+        console.print(page)
+    return captured.get()
+
+
+def visit(folder, player, *keys, rules=None):
+    choices, typed = Choices(ConsoleStyle(False), LogFolder(folder), True), iter(keys)
+    if rules:
+        choices.try_rules(rules)
+    choices.player = player
+    return run(planning_menu(choices), lambda *_: next(typed))
 
 
 def test_the_manuals_worked_example_runs_and_prints_what_it_shows(tmp_path, monkeypatch):
@@ -97,11 +117,11 @@ def test_bets_are_round_and_few_at_little_cost_unless_a_chip_is_given(bankroll):
     assert easy.risk(100 * int(bankroll)) <= 0.05
 
 
-def test_two_spots_fit_on_a_line_of_80_columns(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    options = ("--preset=downtown", "--bankroll=50k", "--others=2", "--sit-out", "--spots=2")
-    page = blackjack("plan", *options, "--compare=min_bet=25", "--compare=min_bet=50").stdout
-    assert re.search(r"^Bets( +2×\$[\d,]+ to 2×\$[\d,]+){3} *$", page, re.MULTILINE)
+def test_no_figure_is_broken_on_a_narrow_screen():
+    plan = planned(with_changes=True, bankroll="50k", others="2")
+    assert len(re.findall(r"\+\$[\d.]+ +\$[\d.]+ ± \$[\d.]+ +\S+ to \S+", shown(plan_page(plan), 54))) == 3
+    page = shown(comparison_page([("Downtown, min_bet=25, max_bet=500", plan)]), 56)
+    assert re.search(r"\$[\d.]+ ± \$[\d.]+ +[\d.]+ +\d+ h +\S+% +\$[\d,]+", page)
 
 
 def test_no_other_ramp_of_the_same_chips_wins_much_more():
@@ -158,9 +178,10 @@ def test_flat_bets_cannot_beat_the_game_and_nothing_is_kept():
 def test_games_are_compared_side_by_side():
     options = ("plan", "--preset=downtown", "--bankroll=10000", "--compare=min_bet=100", "--words")
     page = blackjack(*options).stdout
-    assert "Verdict: Downtown, playable; min_bet=100, needs $" in page
-    assert "Downtown wins most." in page
-    ((_, rival),) = rival_requests(DOWNTOWN, ["strip,decks=2,max_bet=1,000"], Answers(bankroll="1"), str)
+    assert page.startswith("Downtown wins most.")
+    assert re.search(r"2: Game, Downtown, min_bet=100; Win an hour, \$.*SCORE, \d.*N0.*Needs, \$", page)
+    ((name, rival),) = rival_requests(DOWNTOWN, ["strip,decks=2,max_bet=1,000"], Answers(bankroll="1"), str)
+    assert name == "Strip, decks=2, max_bet=1,000"
     assert rival.rules == load_rules("strip", {"decks": 2, "max_bet": 1000})
 
 
@@ -182,20 +203,81 @@ def test_the_risk_on_a_trip_is_that_of_a_random_walk():
     assert risk_of_ruin(-0.1, 1, 1e6, 100) == 0
 
 
-def test_the_front_door_makes_a_plan_and_remembers_it(tmp_path):
-    def visit(*keys):
-        choices, typed = Choices(ConsoleStyle(False), LogFolder(tmp_path), True), iter(keys)
-        choices.try_rules(DOWNTOWN)
-        choices.player = "Bo"
-        return run(planning_menu(choices), lambda *_: next(typed))
-
-    steps = visit("m", "r", "5", "2%", "o", "y", "b", "p", "lots", "9k", "k", "", "b")
+def test_the_front_door_makes_a_plan_and_comes_back_to_all_of_it(tmp_path):
+    money = ("m", "r", "0.5", "2", "o", "y", "o", "", "l", "150", "c", "10", "b")
+    steps = visit(
+        tmp_path, "Bo", *money, "t", "h", "16", "b", "p", "lots", "9k", "k", "", "b", rules=DOWNTOWN
+    )
     complaints = [step.complaint for step in steps if isinstance(step, Question) and step.complaint]
-    assert ["Did you mean 5%?" in complaints[0], "takes money" in complaints[1]] == [True, True]
-    assert last(steps, Page).title == "A plan: Downtown, 2 decks"
-    assert read_ramp(kept_plan("Bo").ramp) == planned(bankroll="9000", risk="2%", sit_out=True).bet.ramp
-    assert last(steps, Question).options[1].about == "$9,000, at a risk of 2%"
-    assert "$9,000" in last(visit("b"), Question).options[1].about
+    assert ["0.5% or 50%" in complaints[0], complaints[1].startswith("The bankroll takes")] == [True, True]
+    wanted = planned(bankroll="9000", risk="2%", sit_out=True, max_bet="150", chip="10")
+    assert read_ramp(kept_plan("Bo").ramp) == wanted.bet.ramp
+    page = shown(last(steps, Page).body)
+    assert "\nblackjack simulate --preset=downtown --system=hi-lo " in page
+
+    again = visit(tmp_path, "Bo", "p", "", "b")
+    assert shown(last(again, Page).body) == page
+    assert last(again, Question).options[0].about.startswith("Bo's kept plan")
+
+    second_thoughts = visit(tmp_path, "Bo", "m", "m", "20k", "b", "p", "k", "", "n", "k", "b")
+    assert "Replace Bo's plan for $9,000 at Downtown?" in [
+        getattr(each, "text", "") for each in second_thoughts
+    ]
+    assert last(second_thoughts, Question).options[1].about == "$9,000, at a risk of 2%"
+    assert kept_plan("Bo").bankroll_cents == 900_000
+
+
+def test_the_door_plans_for_a_game_that_is_picked_from_a_comparison(tmp_path):
+    rules = load_rules("downtown", {"min_bet": 100})
+    steps = visit(tmp_path, "Di", "c", "10k", "min_bet=15 downtown", "4", "1", "k", "", "b", rules=rules)
+    assert any("from 1 to 3" in getattr(step, "complaint", "") for step in steps)
+    assert kept_plan("Di").rules == DOWNTOWN
+
+
+def test_a_players_name_alone_shows_their_plan_and_options_change_it():
+    def plan(*options):
+        return json.loads(blackjack("plan", "--player=Sam", "--json", *options).stdout)
+
+    assert "Sam keeps no plan" in blackjack("plan", "--player=Sam").stderr
+    first = plan("--preset=downtown", "--min-bet=25", "--bankroll=20k", "--max-bet=200", "--hours=16")
+    assert plan() == first
+    page = blackjack("plan", "--player=Sam", "--bankroll=40k", "--max-bet=none").stdout
+    assert "in place of the one for $20,000 at Downtown, min_bet=25" in page
+    assert kept_plan("Sam").asked == Answers(bankroll="40k", hours="16")
+
+    keep_plan("Sam", older := replace(kept_plan("Sam"), asked=None, ramp="2:$100,4:$200"))
+    assert (plan()["ramp"], kept_plan("Sam")) == (older.ramp, older)
+
+
+def test_a_plan_for_a_few_indexes_holds_the_player_to_just_those():
+    whole, few = (planned(bankroll="10k", others="2", top=top) for top in (None, "18"))
+    assert "Hi-Lo with all 91 index plays" in shown(plan_page(whole))
+    assert "Hi-Lo top 18 with its 18 index plays" in shown(plan_page(few))
+    assert few.game.figures(whole.bet.ramp).ev < whole.bet.ev
+    few.keep_for("Ed")
+    judge = bet_judge(kept_plan("Ed"))
+    assert judge.system.plays == load_system(few.request.system_name).plays is not None
+    assert planned(bankroll="30k", others="2", top="18").request.system == few.request.system
+
+
+def test_a_bankroll_that_misses_the_risk_is_shown_the_safest_ramp():
+    plan = planned(bankroll="5000", risk="1")
+    page, found = shown(plan_page(plan)), plan_json(plan)
+    assert "cannot be beaten with $5,000 at a risk of 1%." in page
+    assert (found["playable"], found["ramp"]) == (False, None)
+    own = planned(bankroll="5000", ramp=found["safest"]["ramp"])
+    assert f"its risk of ruin on $5,000 is {own.bet.risk(500_000):.1%}" in page
+
+
+def test_a_count_with_an_edge_has_its_own_row():
+    page = shown(plan_page(planned(ramp="3:8")))
+    assert re.search(r"0 or less +\$10 .* -\d.*\n\+1 to \+2 +\$10 .* \+\d", page)
+
+
+def test_a_simulation_in_money_leads_with_the_hour_and_suggests_nothing():
+    page = blackjack("simulate", "--preset=downtown", "--system=hi-lo", "--ramp=2:$50", "--rounds=2e6").stdout
+    assert re.search(r"An hour of 100 rounds +[+-]\$[\d.]+ ± \$[\d.]+ *\nRounds", page)
+    assert not re.search("ramp for|For ", page)
 
 
 @pytest.mark.parametrize(
@@ -211,6 +293,7 @@ def test_the_front_door_makes_a_plan_and_remembers_it(tmp_path):
         ({"chip": "2.50"}, "whole amount"),
         ({"others": "6", "spots": "2"}, "no room"),
         ({"ramp": "1:2", "spread": "8"}, "cannot go with spread"),
+        ({"top": "0"}, "from 1 to 1,000"),
         ({"hours": "0"}, "Hours takes"),
     ],
 )

@@ -9,7 +9,6 @@ from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.game import read_players, resumed
-from blackjack.cli.shell import command_line
 from blackjack.engine import Refused
 from blackjack.flows.steps import Stopped, confirm
 from blackjack.game import Game
@@ -19,6 +18,7 @@ from blackjack.plain.terminal import Terminal
 from blackjack.settings import Setup, with_bots
 from blackjack.text.glyphs import can_draw
 from blackjack.text.results import game_words
+from blackjack.text.shell import command_line
 from blackjack.text.wording import listing
 
 if TYPE_CHECKING:

@@ -1,24 +1,30 @@
 """The command that makes a bet plan."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Final
 
+from msgspec.structs import replace
 from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
-from blackjack.cli.shell import command_with
-from blackjack.counting.bets import ramp_text
+from blackjack.counting.bet_plans import BetPlan
+from blackjack.counting.bets import ramp_text, read_ramp
+from blackjack.counting.loading import SYSTEMS
 from blackjack.engine import Refused
-from blackjack.engine.money import format_money
 from blackjack.engine.players import check_name
-from blackjack.planning.requests import USUAL_SPREAD, Answers, read_request, rival_requests
-from blackjack.rulebook import words
+from blackjack.planning.requests import (
+    FOR_A_SEARCH,
+    USUAL_SPREAD,
+    Answers,
+    for_ramp,
+    game_name,
+    kept_answers,
+    read_request,
+    rival_requests,
+)
+from blackjack.training.kept_plans import kept_plan
 
-if TYPE_CHECKING:
-    from blackjack.planning.plans import Plan
-
-_USUAL = Answers()
+_MAY_BE_NONE: Final = ("spread", "max_bet", "chip", "spots", "ramp", "top")
 
 
 def plan(
@@ -26,8 +32,8 @@ def plan(
         str | None, Option(metavar="MONEY", help="All that you can afford to lose, such as 20,000.")
     ] = None,
     risk: Annotated[
-        str, Option(metavar="CHANCE", help="The chance of losing it that you accept.")
-    ] = _USUAL.risk,
+        str | None, Option(metavar="CHANCE", help="The chance of losing it that you accept. By default 5%.")
+    ] = None,
     spread: Annotated[
         str | None,
         Option(
@@ -39,17 +45,26 @@ def plan(
     chip: Annotated[
         str | None, Option(metavar="MONEY", help="Bet any multiple of this chip, in place of round amounts.")
     ] = None,
-    sit_out: Annotated[bool, Option("--sit-out", help="Sit out the bad counts.")] = False,
+    sit_out: Annotated[bool | None, Option("--sit-out/--no-sit-out", help="Sit out the bad counts.")] = None,
     spots: Annotated[str | None, Option(metavar="N", help="Take up to 2 or 3 spots at good counts.")] = None,
     ramp: Annotated[
         str | None, Option(metavar="STEPS", help="Find what this ramp wins and needs, such as 0:0,1:2,3:4x2.")
     ] = None,
-    system: options.System = _USUAL.system,
-    others: Annotated[str, Option(metavar="N", help="Other players at the table.")] = _USUAL.others,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help=f"{', '.join(SYSTEMS)} or a file. By default hi-lo.")
+    ] = None,
+    top: Annotated[
+        str | None, Option(metavar="N", help="Count on only the N most valuable index plays.")
+    ] = None,
+    others: Annotated[
+        str | None, Option(metavar="N", help="Other players at the table. By default 0.")
+    ] = None,
     rounds_per_hour: Annotated[
-        str, Option(metavar="N", help="Rounds dealt in an hour, played or not.")
-    ] = _USUAL.rounds_per_hour,
-    hours: Annotated[str, Option(metavar="N", help="The hours of play on a trip.")] = _USUAL.hours,
+        str | None, Option(metavar="N", help="Rounds dealt in an hour, played or not. By default 100.")
+    ] = None,
+    hours: Annotated[
+        str | None, Option(metavar="N", help="The hours of play on a trip. By default 20.")
+    ] = None,
     compare: Annotated[
         list[str] | None,
         Option(
@@ -57,7 +72,8 @@ def plan(
         ),
     ] = None,
     player: Annotated[
-        str | None, Option(metavar="NAME", help="Keep the plan for this player, whose bets are then graded.")
+        str | None,
+        Option(metavar="NAME", help="Show, change or make this player's plan. Their bets are graded by it."),
     ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
@@ -68,16 +84,26 @@ def plan(
     spoken: Annotated[bool, Option("--words", help="Leave out the plot, for screen readers.")] = False,
 ) -> None:
     """Find what to bet at each count on your bankroll, and what that wins and risks."""
-    rules = options.chosen_rules(preset, rules_file, changes, decks=decks, min_bet=min_bet)
-    answers = Answers(
-        bankroll=bankroll, risk=risk, spread=spread, max_bet=max_bet, chip=chip, sit_out=sit_out, spots=spots,
-        ramp=ramp, system=system, others=others, rounds_per_hour=rounds_per_hour, hours=hours,
-    )  # fmt: skip
-    games = [(words.title(rules), read_request(rules, answers, _option))]
-    games += rival_requests(rules, compare or (), answers, _option)
+    typed = {
+        "bankroll": bankroll, "risk": risk, "spread": spread, "max_bet": max_bet, "chip": chip,
+        "sit_out": sit_out, "spots": spots, "ramp": ramp, "system": system, "top": top, "others": others,
+        "rounds_per_hour": rounds_per_hour, "hours": hours,
+    }  # fmt: skip
+    given: dict[str, object] = {field: value for field, value in typed.items() if value is not None}
     name = None if player is None else check_name(player)
-    if name and compare:
+    kept = _kept(name, needed=bankroll is None and ramp is None) if name else None
+    rules = options.chosen_rules(
+        preset, rules_file, changes, kept.rules if kept else None, decks=decks, min_bet=min_bet
+    )
+    answers = _answers(kept, given)
+    if name and compare and not kept:
         raise Refused("malformed", "--player keeps one game's plan, so it cannot go with --compare.")
+    try:
+        games = [(game_name(rules), read_request(rules, answers, _option))]
+    except Refused as refusal:
+        start = f" What you do not give comes from {name}'s kept plan." * bool(kept)
+        raise Refused(refusal.code, refusal.message + start) from None
+    games += rival_requests(rules, compare or (), answers, _option)
 
     from blackjack.planning.plans import make_plan
 
@@ -86,22 +112,31 @@ def plan(
         with progress_bar(f"Simulating {title}") as progress:
             plans.append((title, make_plan(request, progress, with_changes=not compare)))
     first = plans[0][1]
-    note = first.keep_for(name) if name else ""
+    keeps = False
+    if not name or compare:
+        note = ""
+    elif kept and not given and rules == kept.rules:
+        keeps, note = True, f"This is {name}'s kept plan. Add an option to change it."
+        if (
+            not first.bet or ramp_text(first.bet.ramp) != kept.ramp
+        ):  # as when its system's file has been edited
+            first = make_plan(first.request._replace(ramp=read_ramp(kept.ramp), top=None))
+    else:
+        keeps, note = first.playable, first.keep_for(name)
+        note += " What you did not give is as it was." * bool(kept and keeps)
     if json:
         from blackjack.planning.exporting import plan_json
 
         rivals = {"games": [{"name": title} | plan_json(each) for title, each in plans]} if compare else {}
-        options.print_json(plan_json(first) | rivals | ({"kept": first.playable} if name else {}))
+        options.print_json(plan_json(first) | rivals | ({"kept": keeps} if name else {}))
         return
 
-    from blackjack.reports.plans import comparison_page, plan_page
+    from blackjack.reports.plans import check_words, comparison_page, plan_page
 
     terminal = Console(words=spoken).terminal
     terminal.print(comparison_page(plans) if compare else plan_page(first))
     if first.bet and not compare:
-        game = [("preset", preset), ("rules", rules_file), *(("set", each) for each in changes or ())]
-        game += [("decks", decks), ("min-bet", min_bet), ("system", system)]
-        terminal.write(f"\nTo check it on fresh cards:\n{_check(first, game)}")
+        terminal.write(check_words(first))
     if note:
         terminal.write(f"\n{note}")
 
@@ -110,8 +145,28 @@ def _option(field: str) -> str:
     return f"--{field.replace('_', '-')}"
 
 
-def _check(found: "Plan", game: Sequence[tuple[str, object]]) -> str:
-    assert found.bet
-    money = found.bankroll_cents and f"${format_money(found.bankroll_cents)}"
-    bets = [("others", found.request.others), ("bankroll", money), ("ramp", ramp_text(found.bet.ramp))]
-    return command_with("simulate", [*game, *bets])
+def _kept(name: str, needed: bool) -> BetPlan | None:
+    """Unless it is `needed`, a new plan may take a damaged one's place."""
+    try:
+        kept = kept_plan(name)
+    except Refused:
+        if needed:
+            raise
+        return None
+    if needed and not kept:
+        raise Refused("bad_name", f"{name} keeps no plan. To make one, give --bankroll, such as 20,000.")
+    return kept
+
+
+def _answers(kept: BetPlan | None, given: dict[str, object]) -> Answers:
+    """The options, over the kept plan's. A ramp and a search each take the other's place."""
+    given = {
+        field: None if field in _MAY_BE_NONE and str(value).casefold() == "none" else value
+        for field, value in given.items()
+    }
+    start = kept_answers(kept) if kept else Answers()
+    if ramp := given.get("ramp"):
+        start = for_ramp(start, str(ramp))
+    elif given.keys() & set(FOR_A_SEARCH) or (given and kept and not kept.asked):
+        start = replace(start, ramp=None)
+    return replace(start, **given)

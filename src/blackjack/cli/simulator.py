@@ -10,10 +10,11 @@ from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
-from blackjack.cli.shell import command_with
 from blackjack.counting.amounts import read_cents, read_number
+from blackjack.counting.bets import CURRENCY_SIGNS
 from blackjack.engine.money import CHIP
 from blackjack.rulebook import words
+from blackjack.text.shell import command_with
 
 if TYPE_CHECKING:
     from blackjack.simulation.results import Results
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 def _command(given: list[tuple[str, object]], ramp: str) -> str:
     """The command line that plays the same way with a ramp."""
     return command_with("simulate", [*given, ("ramp", ramp)])
+
+
+def _is_money(typed: str | None) -> bool:
+    return any(sign in (typed or "") for sign in CURRENCY_SIGNS)
 
 
 def simulate(
@@ -100,7 +105,11 @@ def simulate(
         from blackjack.reports.simulation import ramp_advice, simulation_page
 
         terminal = Console(words=spoken).terminal
-        terminal.print(simulation_page(runs, units), words.caption(rules))
+        terminal.print(
+            simulation_page(runs, units, _is_money(bankroll) or _is_money(ramp)), words.caption(rules)
+        )
+        if _is_money(ramp):  # it was chosen within limits that a suggestion knows nothing of
+            return
         game = [
             ("preset", preset),
             ("rules", rules_file),

@@ -1,5 +1,6 @@
 """Writes a ranking as a system's file, which reads back as the same plays."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import Final
@@ -12,6 +13,7 @@ from blackjack.counting.loading import clash_of
 from blackjack.counting.ranking import SURRENDER, Index, Ranking, learnt_cell, split_cell
 from blackjack.counting.systems import COUNTS, IndexPlay, System
 from blackjack.engine.cards import RANKS
+from blackjack.engine.players import MAX_NAME_LENGTH
 from blackjack.odds.chart.building import chart_for
 from blackjack.odds.chart.cells import ROWS, Row, columns
 from blackjack.rulebook import words
@@ -25,9 +27,10 @@ def system_text(whole: Ranking, top: int | None = None) -> str:
     tags = ", ".join(f"{rank} = {tag:g}" for rank, tag in zip(RANKS, system.tags, strict=False))
     known, every = len(ranking.places), len(whole.places)
     many = f"{known} of {every}" if known < every else "all of them"
+    name = _cut_name(system.name, known) if known < every else system.name
     lines = [
         f"# Indexes for {words.caption(ranking.rules)}, the most valuable first: {many}.",
-        f"name = {msgspec.json.encode(system.name).decode()}",
+        f"name = {msgspec.json.encode(name).decode()}",
         f"tags = {{ {tags} }}",
         *[f'ramp = "{ramp_text(system.ramp or ())}"'] * bool(system.ramp),
         _NO_INSURANCE if whole.insurance is None else f"insurance = {whole.insurance}",
@@ -36,6 +39,12 @@ def system_text(whole: Ranking, top: int | None = None) -> str:
         "]",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _cut_name(name: str, plays: int) -> str:
+    """So that it can be told from the whole system."""
+    ending = f" top {plays}"
+    return re.sub(r" top \d+$", "", name)[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
 
 
 def _plays(ranking: Ranking) -> list[IndexPlay]:

@@ -15,6 +15,7 @@ def plan_json(plan: Plan) -> dict[str, object]:
     request = plan.request
     return _summary(plan) | {
         "system": request.system.name,
+        "index_plays": plan.plays,
         "rules": request.rules,
         "others": request.others,
         "risk": request.risk,
@@ -35,6 +36,7 @@ def _summary(plan: Plan) -> dict[str, object]:
         "bankroll": plan.bankroll_cents and _money(plan.bankroll_cents),
         "bankroll_needed": plan.needed_cents and _money(plan.needed_cents),
         **(_figures(plan, plan.bet) if plan.bet else dict.fromkeys(_FIGURES.split())),
+        "safest": _figures(plan, plan.safest) if plan.safest else None,
     }
 
 

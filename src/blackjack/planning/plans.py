@@ -1,6 +1,7 @@
 """A plan: the ramp for a request, what it comes to, and what would add to it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import ceil, inf
 from typing import Any, Final, Literal, NamedTuple
 
@@ -10,11 +11,12 @@ from blackjack.counting.best_ramp import Verdict, best_ramp, first_good_count
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import Ramp, Step, ramp_text
 from blackjack.counting.by_count import SURE, ByCount, Figures
-from blackjack.engine import laws
-from blackjack.engine.money import CHIP, MAX_MONEY
-from blackjack.planning.requests import Request
+from blackjack.engine import Refused, laws
+from blackjack.engine.money import CHIP, MAX_MONEY, format_money
+from blackjack.planning.plays import plays_known, with_top_plays
+from blackjack.planning.requests import Request, game_name
 from blackjack.planning.results import BRIEF, FULL, GLANCE, Progress, results_by_count
-from blackjack.training.kept_plans import keep_plan
+from blackjack.training.kept_plans import keep_plan, kept_plan
 
 MOST_DEALT: Final = 0.9
 _DEEPER: Final = 0.1  # of the shoe
@@ -30,6 +32,7 @@ class Plan(NamedTuple):
     verdict: Verdict
     figures: Figures | None  # of the ramp to bet, of the player's own, or of the one that needs least money
     changes: "tuple[tuple[Change, Plan], ...]" = ()
+    plays: int = 0  # the index plays that it counts on
 
     @property
     def playable(self) -> bool:
@@ -39,6 +42,11 @@ class Plan(NamedTuple):
     def bet(self) -> Figures | None:
         """The figures of a ramp that is offered, or that was asked about."""
         return self.figures if self.playable or self.request.ramp is not None else None
+
+    @property
+    def safest(self) -> Figures | None:
+        """Those of the winning ramp with the least risk, where even that is more than was accepted."""
+        return None if self.bet else self.figures
 
     @property
     def needed_cents(self) -> int | None:
@@ -60,25 +68,46 @@ class Plan(NamedTuple):
         """Cents an hour. Nobody has to make a change that loses."""
         return max(changed.hourly_cents - self.hourly_cents, 0)
 
-    def keep_for(self, name: str) -> str:
-        """Makes it that player's plan, if it can be played. Gives what there is to say about that."""
+    def to_keep(self) -> BetPlan | None:
+        """None if it cannot be played."""
         if not (self.playable and self.figures and self.bankroll_cents):
-            return f"Nothing was kept for {name}, as there is no plan to play."
+            return None
         request = self.request
-        kept = BetPlan(
+        return BetPlan(
             system=request.system_name,
             ramp=ramp_text(self.figures.ramp),
             rules=request.rules,
             others=request.others,
             rounds_per_hour=request.rounds_per_hour,
             bankroll_cents=min(self.bankroll_cents, MAX_MONEY),
+            asked=request.answers,
         )
-        keep_plan(name, kept)
-        return f"This is now {name}'s plan. The coach, the review and the drills grade bets by it."
+
+    def keep_for(self, name: str) -> str:
+        """Makes it that player's plan, if it can be played. Gives what there is to say about that."""
+        old = readable_plan(name)
+        if not (new := self.to_keep()):
+            stays = f" {name}'s kept plan stays as it was." * bool(old)
+            return f"Nothing was kept for {name}, as there is no plan to play.{stays}"
+        keep_plan(name, new)
+        instead = f", in place of the one for {plan_words(old)}" if old and old != new else ""
+        return f"This is now {name}'s plan{instead}. The coach, the review and the drills grade bets by it."
+
+
+def readable_plan(name: str) -> BetPlan | None:
+    """A damaged one counts as none, as a new plan will take its place."""
+    with suppress(Refused):
+        return kept_plan(name)
+    return None
+
+
+def plan_words(plan: BetPlan) -> str:
+    return f"${format_money(plan.bankroll_cents)} at {game_name(plan.rules)}"
 
 
 def make_plan(request: Request, progress: Progress = lambda _: None, with_changes: bool = True) -> Plan:
     """Each simulation that it needs is kept, and serves for any money."""
+    request = with_top_plays(request)
     changes = list(_changes(request)) if with_changes else []
     own_share = _OWN_SHARE if changes else 1
     seating = _usual_seating(request) if request.ramp is None else request.ramp
@@ -96,7 +125,7 @@ def make_plan(request: Request, progress: Progress = lambda _: None, with_change
         )
 
     found = tuple((change, _plan(changed, results(changed))) for change, changed in changes)
-    return _plan(request, game)._replace(changes=found)
+    return _plan(request, game)._replace(changes=found, plays=plays_known(request))
 
 
 def _results(request: Request, hands: int, ramp: Ramp, **more: Any) -> ByCount:

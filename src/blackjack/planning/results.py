@@ -79,8 +79,8 @@ def _rows(
     plays_for: Rules,
     progress: Progress = lambda _: None,
 ) -> dict[int, CountRow]:
-    game = (_in_units(rules), system._replace(ramp=()), others, seating, _rounds(hands, others, seating))
-    question = (*game, _in_units(plays_for))
+    game = (without_limits(rules), system._replace(ramp=()), others, seating, _rounds(hands, others, seating))
+    question = (*game, without_limits(plays_for))
 
     def simulate() -> list[CountRow]:
         from blackjack.simulation.tallies import tally  # loads Numba
@@ -90,7 +90,7 @@ def _rows(
     return {row.at: row for row in stored("by-count", question, list[CountRow], simulate)}
 
 
-def _in_units(rules: Rules) -> Rules:
+def without_limits(rules: Rules) -> Rules:
     """The limits change no result, so tables that differ only in them share a simulation."""
     return replace(rules, min_bet=10, max_bet=None)
 

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from math import ceil, hypot, sqrt
+from math import ceil, hypot, inf, sqrt
 from typing import Final
 
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
-from blackjack.counting.bets import Wager, wager_at
-from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, Figures
+from blackjack.counting.best_ramp import first_good_count
+from blackjack.counting.bets import Wager, ramp_text, wager_at
+from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, CountRow, Figures
 from blackjack.engine import Rules
-from blackjack.engine.money import CHIP
+from blackjack.engine.money import CHIP, format_money
 from blackjack.planning.plans import Change, Plan
-from blackjack.planning.requests import Request
+from blackjack.planning.requests import preset_changes
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.reports.plots import Line, Plot
 from blackjack.rulebook import words
-from blackjack.text.money import about
-from blackjack.text.wording import count_text
+from blackjack.text.money import about, give_or_take
+from blackjack.text.shell import command_with
+from blackjack.text.wording import count_text, listing
 
 _POINTS: Final = 100
-_GAMES_ACROSS: Final = 3
 _CAUTION: Final = (
     "These are long-run averages for play without a mistake, and most players lose. "
     "Ranges and ± are the simulation's 95% intervals."
@@ -31,39 +33,90 @@ _CAUTION: Final = (
 def plan_page(plan: Plan) -> RenderableType:
     parts: list[RenderableType] = [
         Text(verdict_words(plan) + _way_to_win(plan), TONE_STYLE["good" if plan.playable else "notice"]),
-        Text(_setting(plan.request)),
+        Text(_setting(plan)),
     ]
     if figures := plan.bet:
         rows = [(label, cell) for label, cell in _figures(plan, figures).items() if cell]
         parts += [Text(), _ramp(plan, figures), Text(), grid(("", ""), rows, left=2)]
+    elif safest := plan.safest:
+        parts += [
+            heading("The safest ramp that wins"),
+            Text(_safest_words(plan, safest)),
+            _ramp(plan, safest),
+        ]
     if plan.changes:
         rows_ = [_change(plan, *each) for each in plan.changes]
         parts += [
             heading("What each change would add"),
-            grid(("", "Adds an hour", "To win", "With bets of"), rows_),
+            _whole_figures(grid(("", "Adds", "To win an hour", "With bets of"), rows_), wrapping=0),
         ]
     parts.append(_bankrolls(plan, plan.bet) if plan.bet and plan.bankroll_cents else _edges(plan))
     return Group(*parts, Text(f"\n{_CAUTION}"))
 
 
+def check_words(plan: Plan) -> str:
+    """The command that simulates the plan's ramp, if it has one."""
+    if not plan.bet:
+        return ""
+    request, (preset, changes) = plan.request, preset_changes(plan.request.rules)
+    options: list[tuple[str, object]] = [
+        ("preset", preset),
+        *(("set", f"{key}={value}") for key, value in changes.items()),
+        ("system", request.system_name),
+        ("others", request.others),
+        ("bankroll", plan.bankroll_cents and f"${format_money(plan.bankroll_cents)}"),
+        ("ramp", ramp_text(plan.bet.ramp)),
+    ]
+    return f"\nTo check it on fresh cards:\n{command_with('simulate', options)}"
+
+
+def best_first(plans: Sequence[tuple[str, Plan]]) -> list[tuple[str, Plan]]:
+    """The playable games by their win, and then the others by the bankroll that they need."""
+
+    def place(game: tuple[str, Plan]) -> tuple[bool, float]:
+        plan = game[1]
+        return not plan.playable, -plan.hourly_cents if plan.playable else plan.needed_cents or inf
+
+    return sorted(plans, key=place)
+
+
 def comparison_page(plans: Sequence[tuple[str, Plan]]) -> RenderableType:
-    parts: list[RenderableType] = []
-    for start in range(0, len(plans), _GAMES_ACROSS):
-        names, some = zip(*plans[start : start + _GAMES_ACROSS], strict=True)
-        columns = [_in_brief(plan) for plan in some]
-        rows = [(label, *(each.get(label, "") for each in columns)) for label in max(columns, key=len)]
-        parts += [grid(("", *names), rows), Text()]
-    if playable := [each for each in plans if each[1].playable]:
-        name, best = max(playable, key=lambda each: each[1].hourly_cents)
-        close = any(
-            best.hourly_cents - plan.hourly_cents < hypot(_error(best), _error(plan))
-            for _, plan in playable
-            if plan is not best
-        )
-        parts.append(Text(f"{name} wins most{', but by less than the error' * close}.", TONE_STYLE["good"]))
-    parts += [Text(_setting(plans[0][1].request, with_table=False))]
-    parts += [Text(f"{name}: {_ramp_line(plan, plan.bet)}.") for name, plan in plans if plan.bet]
+    """The games are numbered as `best_first` has them."""
+    ranked = best_first(plans)
+    rows = [(str(number), name, *_in_brief(plan)) for number, (name, plan) in enumerate(ranked, 1)]
+    table = grid(("", "Game", "Win an hour", "SCORE", "N0", "Risk", "Needs"), rows, left=2)
+    table.padding = (0, 1, 0, 0)  # so that it fits 60 columns
+    for row, (_, plan) in zip(table.rows, ranked, strict=True):
+        row.style = "" if plan.playable else TONE_STYLE["notice"]
+    parts: list[RenderableType] = [_conclusion(ranked), Text(), _whole_figures(table, wrapping=1), Text()]
+    if short := [str(number) for number, (_, plan) in enumerate(ranked, 1) if plan.safest]:
+        note = f"Too risky on this bankroll: {listing(short)}, shown with the safest ramp that wins."
+        parts.append(Text(note, TONE_STYLE["notice"]))
+    parts.append(Text(_setting(plans[0][1], with_table=False)))
+    parts += [Text(f"\n{number}. {name}: {_in_full(plan)}") for number, (name, plan) in enumerate(ranked, 1)]
     return Group(*parts, Text(f"\n{_CAUTION}"))
+
+
+def _conclusion(ranked: Sequence[tuple[str, Plan]]) -> Text:
+    (name, best), request = ranked[0], ranked[0][1].request
+    if best.playable:
+        close = any(
+            plan.playable and best.hourly_cents - plan.hourly_cents < hypot(_error(best), _error(plan))
+            for _, plan in ranked[1:]
+        )
+        return Text(f"{name} wins most{', but by less than the error' * close}.", TONE_STYLE["good"])
+    if not best.needed_cents:
+        return Text("None of these games can be beaten with these bets.", TONE_STYLE["notice"])
+    money = f"{about(request.bankroll_cents or 0)} at a risk of {_given(request.risk)}"
+    least = f"{name} needs least: {about(best.needed_cents)}."
+    return Text(f"None of these games can be beaten with {money}. {least}", TONE_STYLE["notice"])
+
+
+def _whole_figures(table: Table, wrapping: int) -> Table:
+    """Only the column of names gives way on a narrow screen."""
+    for place, column in enumerate(table.columns):
+        column.no_wrap = place != wrapping
+    return table
 
 
 def verdict_words(plan: Plan) -> str:
@@ -79,10 +132,18 @@ def verdict_words(plan: Plan) -> str:
     if plan.playable:
         return f"With {has}, this plan wins {_hourly(plan)} an hour."
     if plan.verdict == "bankroll too small":
-        return f"This game cannot be beaten with {has}. For {risk} it takes {needed}."
+        return (
+            f"This game cannot be beaten with {has} at a risk of {_given(request.risk)}. That takes {needed}."
+        )
     if plan.verdict == "cannot be beaten":
         return "This game cannot be beaten with these bets, whatever the bankroll."
     return "This game cannot be beaten by enough to measure with these bets, whatever the bankroll."
+
+
+def _safest_words(plan: Plan, figures: Figures) -> str:
+    bankroll = plan.bankroll_cents or 0
+    risk = _ranged(figures, lambda each: each.risk(bankroll), _chance)
+    return f"It wins {_hourly(plan)} an hour, but its risk of ruin on {about(bankroll)} is {risk}.\n"
 
 
 def _way_to_win(plan: Plan) -> str:
@@ -90,12 +151,23 @@ def _way_to_win(plan: Plan) -> str:
     return f" {' or '.join(ways).capitalize()} would change that." * bool(ways)
 
 
-def _setting(request: Request, with_table: bool = True) -> str:
+def _plays_words(plan: Plan, with_table: bool) -> str:
+    system, top = plan.request.system, plan.request.top
+    plays = f"{plan.plays} index play{'s' * (plan.plays != 1)}"
+    if system.plays is not None:
+        return (
+            f"{system.name} with its {plays}" if with_table or top else f"{system.name} with its index plays"
+        )
+    return f"{system.name} with all {plays if with_table else 'its index plays'}"
+
+
+def _setting(plan: Plan, with_table: bool = True) -> str:
+    request = plan.request
     rules, limits = request.rules, request.limits
     others = f"{request.others} other player{'s' * (request.others > 1)}" if request.others else "alone"
     table = [words.caption(rules), _limits_words(rules), dealt_words(rules)] * with_table
     said = [", ".join([*table, others, f"{request.rounds_per_hour:g} rounds an hour"])]
-    said += [f"{request.system.name} with its index plays"]
+    said += [_plays_words(plan, with_table)]
     if request.ramp is None:
         bets = [f"a spread of up to 1 to {limits.spread:g}"] if limits.spread else []
         bets += [f"bets of up to {about(limits.largest)}"] if limits.largest else []
@@ -114,10 +186,16 @@ def dealt_words(rules: Rules) -> str:
     return f"{1 - left:.0%} dealt" if left < 1 else "shuffled every round"
 
 
-def _steps(plan: Plan, figures: Figures) -> Iterator[tuple[str, Wager, float, str]]:
+def _steps(
+    plan: Plan, figures: Figures, split_at: int | None = None
+) -> Iterator[tuple[str, Wager, float, str]]:
     """The counts of each in words, its bet, its share of the rounds, and the edge in it with its error."""
     rows = plan.game.rows_with(figures.ramp)
-    for wager, run in groupby(rows, lambda row: wager_at(plan.request.rules, figures.ramp, row.at)):
+
+    def step(row: CountRow) -> tuple[Wager, bool]:
+        return wager_at(plan.request.rules, figures.ramp, row.at), split_at is None or row.at < split_at
+
+    for (wager, _), run in groupby(rows, step):
         same = list(run)
         first, last = count_text(same[0].at), count_text(same[-1].at)
         counts = {
@@ -142,9 +220,10 @@ def _wager(wager: Wager, briefly: bool = False) -> str:
 
 def _ramp(plan: Plan, figures: Figures) -> RenderableType:
     kind = "True count" if plan.request.system.balanced else "Running count"
+    # A count with an edge is not averaged away among those without, though the bet is the same.
     rows = [
         (counts, Text(_wager(wager), "bold"), f"{share:.1%}", edge)
-        for counts, wager, share, edge in _steps(plan, figures)
+        for counts, wager, share, edge in _steps(plan, figures, first_good_count(plan.game))
     ]
     return grid((kind, "Bet", "Rounds", "Edge"), rows)
 
@@ -160,12 +239,12 @@ def _bets(plan: Plan) -> str:
 
 
 def _error(plan: Plan) -> float:
-    return plan.bet.error_cents(plan.request.rounds_per_hour) if plan.bet else 0
+    return plan.figures.error_cents(plan.request.rounds_per_hour) if plan.figures else 0
 
 
 def _hourly(plan: Plan) -> str:
-    win, error = about(plan.hourly_cents), _error(plan)
-    return f"{win} ± {about(error if '.' in win else ceil(error / CHIP) * CHIP)}"
+    assert plan.figures
+    return give_or_take(plan.figures.win_cents(plan.request.rounds_per_hour), _error(plan))
 
 
 def _given(risk: float) -> str:
@@ -210,23 +289,32 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
     }
 
 
-def _in_brief(plan: Plan) -> dict[str, str]:
-    rules = plan.request.rules
-    cells = {"Decks": str(rules.decks), "Shoe": dealt_words(rules)}
-    cells |= {"Minimum": about(rules.min_bet * CHIP), "Verdict": _why_not(plan) or "playable"}
-    if not (figures := plan.bet):
-        return cells
-    hour, bankroll = plan.request.rounds_per_hour, plan.bankroll_cents or 0
-    return cells | {
-        "Bets": _bets(plan),
-        "Win an hour": _hourly(plan),
-        "Its deviation": about(figures.deviation_cents(hour)),
-        "N0, in hours": f"{figures.n0 / hour:,.0f}" if figures.n0 else "never",
-        "SCORE": f"{figures.score:.1f}" if figures.score else "none",
-        "Risk, for life": _chance(figures.risk(bankroll)),
-        "Risk, on the trip": _chance(figures.risk(bankroll, plan.request.trip_rounds)) if bankroll else "",
-        "Bankroll needed": about(plan.needed_cents) if plan.needed_cents else "",
-    }
+def _in_brief(plan: Plan) -> tuple[str, ...]:
+    if not (figures := plan.figures):
+        return "does not win", "", "", "", ""
+    return (
+        _hourly(plan),
+        f"{figures.score:.1f}" if figures.score else "none",
+        f"{figures.n0 / plan.request.rounds_per_hour:,.0f} h" if figures.n0 else "never",
+        _chance(figures.risk(plan.bankroll_cents or 0)).replace("under ", "<"),
+        about(plan.needed_cents) if plan.needed_cents else "",
+    )
+
+
+def _in_full(plan: Plan) -> str:
+    request, rules = plan.request, plan.request.rules
+    said = [f"{rules.decks} deck{'s' * (rules.decks > 1)}, {_limits_words(rules)}, {dealt_words(rules)}"]
+    if figures := plan.figures:
+        line = _ramp_line(plan, figures)
+        said.append(line[0].upper() + line[1:])
+        said.append(
+            f"An hour's standard deviation is {about(figures.deviation_cents(request.rounds_per_hour))}"
+        )
+        if plan.bankroll_cents:
+            said[-1] += (
+                f", and a trip's risk {_chance(figures.risk(plan.bankroll_cents, request.trip_rounds))}"
+            )
+    return ". ".join(said) + "."
 
 
 def _why_not(plan: Plan) -> str:

@@ -14,7 +14,7 @@ from blackjack.reports.layout import grid, heading
 from blackjack.reports.odds import percent
 from blackjack.reports.plots import Line, Plot
 from blackjack.simulation.results import MOST_RISK, AtCount, Results
-from blackjack.text.money import about
+from blackjack.text.money import about, give_or_take
 from blackjack.text.wording import count_text
 
 _SHOWN_OUTCOME: Final = 0.0005
@@ -34,11 +34,14 @@ def _if_sure(figure: Callable[[Results], str]) -> Callable[[Results], str]:
     )
 
 
-def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
+def simulation_page(runs: Sequence[Results], bankroll: float, in_money: bool = False) -> RenderableType:
+    """`in_money` leads with the figure that a plan gives."""
+
     def expected(run: Results) -> Text | str:
         return interval(*found) if (found := run.expected_ev()) else ""
 
     rows: dict[str, Callable[[Results], Text | str]] = {
+        **({"An hour of 100 rounds": _hourly} if in_money else {}),
         "Rounds": lambda run: f"{run.rounds:,}",
         **({"Rounds played": _played} if any(run.rounds_played < run.rounds for run in runs) else {}),
         "Return a round": lambda run: interval(run.ev, run.stderr),
@@ -49,7 +52,9 @@ def simulation_page(runs: Sequence[Results], bankroll: float) -> RenderableType:
         "Average bet": lambda run: f"{run.average_bet:.2f}",
         "Standard deviation": lambda run: f"{sqrt(run.variance):.3f}",
         "Win in 100 rounds": lambda run: f"{100 * run.ev:+.2f}",
-        "The same in money": lambda run: about(100 * run.ev * run.rules.min_bet * CHIP, sign=True),
+        **(
+            {} if in_money else {"The same in money": lambda run: about(run.ev * _hour_cents(run), sign=True)}
+        ),
         "N0, in rounds": _if_sure(lambda run: f"{run.n0:,.0f}" if run.n0 else "never"),
         "SCORE": _if_sure(lambda run: f"{run.score:.1f}" if run.score else "none"),
         "Risk of ruin": _if_sure(lambda run: f"{run.risk_of_ruin(bankroll):.1%}"),
@@ -104,6 +109,17 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
         f"A ramp for {who}, on a bankroll of {bankroll:,.10g} units{each_spot}:\n"
         f"{command(ramp_text(result.ramp))}\n"
         f"It wins {win} units in 100 rounds, waiting bets included. The risk of ruin is {risk:.1%}."
+    )
+
+
+def _hour_cents(run: Results) -> int:
+    """What a unit a round comes to in 100 rounds."""
+    return 100 * run.rules.min_bet * CHIP
+
+
+def _hourly(run: Results) -> Text:
+    return Text(
+        give_or_take(run.ev * _hour_cents(run), Z_95 * run.stderr * _hour_cents(run), sign=True), "bold"
     )
 
 

@@ -1,6 +1,14 @@
 """Sums of money that are estimates, in words."""
 
+from math import ceil
+
 from blackjack.engine.money import CHIP
+
+
+def give_or_take(cents: float, error_cents: float, sign: bool = False) -> str:
+    """The error has cents only where the sum has."""
+    amount = about(cents, sign=sign)
+    return f"{amount} ± {about(error_cents if '.' in amount else ceil(error_cents / CHIP) * CHIP)}"
 
 
 def about(cents: float, sign: bool = False) -> str:
