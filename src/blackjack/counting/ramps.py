@@ -29,7 +29,8 @@ def with_ramp(rules: Rules, system: System) -> System:
     if system.ramp is not None:
         return system._replace(ramp=tuple(in_units(rules, step) for step in system.ramp))
     ramp = stored("ramp", (rules, system), Ramp, lambda: _by_edge(rules, Shoes(rules, system)))
-    return system._replace(ramp=ramp)
+    # Fresh or read back, it must be written alike, as other answers are stored under it.
+    return system._replace(ramp=tuple(step._replace(amount=float(step.amount)) for step in ramp))
 
 
 def rising_ramp(units: Mapping[int, int]) -> Ramp:

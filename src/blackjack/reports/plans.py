@@ -6,7 +6,6 @@ from math import ceil, hypot, inf, sqrt
 from typing import Final
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from blackjack.counting.best_ramp import first_good_count
@@ -48,7 +47,7 @@ def plan_page(plan: Plan) -> RenderableType:
         rows_ = [_change(plan, *each) for each in plan.changes]
         parts += [
             heading("What each change would add"),
-            _whole_figures(grid(("", "Adds", "To win an hour", "With bets of"), rows_), wrapping=0),
+            grid(("", "Adds", "To win an hour", "With bets of"), rows_),
         ]
     parts.append(_bankrolls(plan, plan.bet) if plan.bet and plan.bankroll_cents else _edges(plan))
     return Group(*parts, Text(f"\n{_CAUTION}"))
@@ -85,10 +84,9 @@ def comparison_page(plans: Sequence[tuple[str, Plan]]) -> RenderableType:
     ranked = best_first(plans)
     rows = [(str(number), name, *_in_brief(plan)) for number, (name, plan) in enumerate(ranked, 1)]
     table = grid(("", "Game", "Win an hour", "SCORE", "N0", "Risk", "Needs"), rows, left=2)
-    table.padding = (0, 1, 0, 0)  # so that it fits 60 columns
     for row, (_, plan) in zip(table.rows, ranked, strict=True):
         row.style = "" if plan.playable else TONE_STYLE["notice"]
-    parts: list[RenderableType] = [_conclusion(ranked), Text(), _whole_figures(table, wrapping=1), Text()]
+    parts: list[RenderableType] = [_conclusion(ranked), Text(), table, Text()]
     if short := [str(number) for number, (_, plan) in enumerate(ranked, 1) if plan.safest]:
         note = f"Too risky on this bankroll: {listing(short)}, shown with the safest ramp that wins."
         parts.append(Text(note, TONE_STYLE["notice"]))
@@ -110,13 +108,6 @@ def _conclusion(ranked: Sequence[tuple[str, Plan]]) -> Text:
     money = f"{about(request.bankroll_cents or 0)} at a risk of {_given(request.risk)}"
     least = f"{name} needs least: {about(best.needed_cents)}."
     return Text(f"None of these games can be beaten with {money}. {least}", TONE_STYLE["notice"])
-
-
-def _whole_figures(table: Table, wrapping: int) -> Table:
-    """Only the column of names gives way on a narrow screen."""
-    for place, column in enumerate(table.columns):
-        column.no_wrap = place != wrapping
-    return table
 
 
 def verdict_words(plan: Plan) -> str:
@@ -143,7 +134,8 @@ def verdict_words(plan: Plan) -> str:
 def _safest_words(plan: Plan, figures: Figures) -> str:
     bankroll = plan.bankroll_cents or 0
     risk = _ranged(figures, lambda each: each.risk(bankroll), _chance)
-    return f"It wins {_hourly(plan)} an hour, but its risk of ruin on {about(bankroll)} is {risk}.\n"
+    near = " A plan keeps all of that range within your risk." * (figures.risk(bankroll) <= plan.request.risk)
+    return f"It wins {_hourly(plan)} an hour, but its risk of ruin on {about(bankroll)} is {risk}.{near}\n"
 
 
 def _way_to_win(plan: Plan) -> str:
