@@ -14,7 +14,7 @@ def interval(value, stderr):
 if __name__ == "__main__":
     for preset in PRESETS:
         rules = load_rules(preset)
-        run = simulate(rules, rounds=2e6 if rules.turn_order == "rotation" else 1e9, seed=1)
+        run = simulate(rules, rounds=4e8 if rules.turn_order == "rotation" else 1e9, seed=1)
         report(
             f"{preset}: off the top {100 * stored_chart(rules).edge:+.3f}; in play",
             interval(run.ev, run.stderr),
