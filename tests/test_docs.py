@@ -165,7 +165,9 @@ def test_the_readme_leads_to_every_page():
 def test_the_source_files_that_the_manual_names_are_there():
     folders = ("src", "tests", "benchmarks", "scripts", "examples")
     there = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*.*")]
-    named = {each for page in PAGES for each in spans_in(text_of(page)) if re.fullmatch(r"[\w/]+\.(py|js)", each)}
+    named = {
+        each for page in PAGES for each in spans_in(text_of(page)) if re.fullmatch(r"[\w/]+\.(py|js)", each)
+    }
     named -= {name for page in PAGES for name in files_in(text_of(page))}
     assert len(named) > 40
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in there)] == []
