@@ -4,8 +4,8 @@ A page can show a command in three ways:
 
 - in backticks, starting with one of `PROGRAMS`. What is in [brackets] is optional, and is left out;
 - as a line of an `sh` block;
-- after `$ `, in a block that starts so. A line under it that starts with `>` is typed, and any other is printed.
-  Lines may be left out, and `…` stands for a part of one.
+- after `$ `, in a block that starts so. A line under it that starts with `>` is typed, and any other is
+  printed. Lines may be left out, and `…` stands for a part of one.
 
 A block that opens with a name, as in ```toml title="mine.toml", is a file that the page's commands can use.
 """

@@ -16,6 +16,7 @@ from blackjack.engine import Rules
 from blackjack.rulebook import load_rules
 
 DOCS = ROOT / "docs"
+OPTION = r"--[a-z][a-z-]*"
 # A simulation whose output is not shown stops here, however long the page asks it to run.
 MOST_ROUNDS = "--rounds=1e6"
 # All that is not run, and why. What it names in the project must still be there.
@@ -76,12 +77,13 @@ def follow(command, folder):
     arguments, saved = (arguments[:-2], arguments[-1]) if ">" in arguments else (arguments, None)
     done = blackjack(*arguments, typed=command.typed)
     assert (done.returncode, done.stderr) == (0, ""), command.line
-    assert done.stdout.strip() or arguments == ["engine"], command.line
     assert first_missing(command.printed, done.stdout) is None, f"{command.line}\n{done.stdout}"
     if saved:
         (folder / saved).write_text(done.stdout, encoding="utf-8")
     if "-o" in arguments:
         assert (folder / arguments[arguments.index("-o") + 1]).stat().st_size, command.line
+    elif arguments != ["engine"]:
+        assert done.stdout.strip(), command.line
     return None
 
 
@@ -171,6 +173,13 @@ def test_the_source_files_that_the_manual_names_are_there():
     named -= {name for page in PAGES for name in files_in(text_of(page))}
     assert len(named) > 40
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in there)] == []
+
+
+def test_the_options_that_the_manual_names_are_there():
+    commands = re.findall(r"^  (\w+)  ", blackjack("--help").stdout, re.MULTILINE)
+    there = {each for name in commands for each in re.findall(OPTION, blackjack(name, "--help").stdout)}
+    spans = [each for page in PAGES for each in spans_in(text_of(page)) if each.startswith("--")]
+    assert {each for span in spans for each in re.findall(OPTION, span)} - there == set()
 
 
 def test_the_table_of_presets_is_what_the_presets_hold():

@@ -46,7 +46,7 @@ def plan_page(judge: BetJudge) -> RenderableType:
         Text(f"{judge.system.name} at {', '.join(words.headline(plan.rules))}."),
         Text(
             f"A bankroll of {about(plan.bankroll_cents)}. "
-            f"With {count_of(plan.others, 'other player')} "
+            f"With {count_of(plan.others, 'other player') if plan.others else 'nobody else'} "
             f"and {plan.rounds_per_hour:g} rounds an hour, "
             f"it comes to {about(judge.win_per_hour, sign=True)} an hour.\n"
         ),

@@ -25,7 +25,7 @@ def ranking_page(whole: Ranking, top: int) -> RenderableType:
     others = [each for each in shown.places if each not in surrenders]
     parts: list[RenderableType] = [Text(f"{said.bet_words(whole)}\n{_summary(whole)}")]
     for name, places in (
-        ("Plays" + ", but for surrender" * bool(surrenders), others),
+        ("Plays" + " other than surrender" * bool(surrenders), others),
         ("Surrender", surrenders),
     ):
         heard = Text("\n".join(_aloud(whole, place) for place in places))

@@ -178,7 +178,7 @@ def _mistakes(player: PlayerReview, style: CardStyle) -> RenderableType:
         )
         for each, *_ in player.wrong[:_LISTED]
     ]
-    more = [Text(f"And {len(player.wrong) - _LISTED:,} smaller ones: --json lists every decision.")]
+    more = [Text(f"And {len(player.wrong) - _LISTED:,} smaller ones: --all lists every decision.")]
     headers = ("Round", "Hand", "Dealer", *["Count"] * counted, "Chose", "Right", "Grade", "Cost")
     table = grid(headers, rows, left=len(headers) - 1)
     return Group(heading(f"{player.name}'s mistakes"), table, *more * (len(player.wrong) > _LISTED))
