@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rich.console import Console
 from support import ROOT, blackjack
 
-from blackjack.counting.bets import Step, ramp_text, read_ramp, wager_at
+from blackjack.counting.bets import Step, Wager, ramp_text, read_ramp, wager_at
 from blackjack.counting.by_count import risk_of_ruin
 from blackjack.counting.loading import load_system
 from blackjack.engine import Refused
@@ -252,7 +252,7 @@ def test_a_players_name_alone_shows_their_plan_and_options_change_it():
 def test_a_plan_for_a_few_indexes_holds_the_player_to_just_those():
     whole, few = (planned(bankroll="10k", others="2", top=top) for top in (None, "18"))
     assert "Hi-Lo with all 91 index plays" in shown(plan_page(whole))
-    assert "Hi-Lo top 18 with its 18 index plays" in shown(plan_page(few))
+    assert "Hi-Lo with 18 index plays" in shown(plan_page(few))
     assert few.game.figures(whole.bet.ramp).ev < whole.bet.ev
     few.keep_for("Ed")
     judge = bet_judge(kept_plan("Ed"))
@@ -300,3 +300,11 @@ def test_a_simulation_in_money_leads_with_the_hour_and_suggests_nothing():
 def test_what_cannot_be_is_named_before_any_work(answers, cause):
     with pytest.raises(Refused, match=cause):
         read_request(DOWNTOWN, Answers(**{"bankroll": "1000"} | answers), str)
+
+
+def test_an_unbalanced_plan_says_where_its_count_starts_and_prices_worse_counts_higher():
+    options = "--preset=downtown --system=ko --others=2 --bankroll=8000 --sit-out --player=Kay"
+    assert "Running count (starts at -4)" in blackjack("plan", *options.split()).stdout
+    judge = bet_judge(kept_plan("Kay"))
+    costs = [judge.grade(count, Wager(1000, 1)).cost_cents for count in range(-5, -12, -1)]
+    assert costs == sorted(set(costs))

@@ -77,6 +77,12 @@ def first_good_count(game: ByCount) -> int | None:
     return good
 
 
+def smoothed_edges(game: ByCount) -> dict[int, float]:
+    """At each count that is common enough to measure."""
+    rows = _common(game)
+    return dict(zip((row.at for row in rows), _smoothed(rows)[0].tolist(), strict=True)) if rows else {}
+
+
 def _common(game: ByCount) -> list[CountRow]:
     least = max(RARE_COUNT, _LEAST_ROUNDS / game.rounds)
     return [row for row in game.rows if row.frequency >= least and row.stderr and row.richness is not None]

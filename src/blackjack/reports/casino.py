@@ -9,7 +9,7 @@ from blackjack.counting.bet_grades import BetJudge, GradedBet
 from blackjack.engine.cards import HIDDEN
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
-from blackjack.text.bet_coach import ramp_rows, wager_words
+from blackjack.text.bet_coach import count_heading, ramp_rows, wager_words
 from blackjack.text.drills import practise_next
 from blackjack.text.glyphs import CardStyle, card_names
 from blackjack.text.money import about
@@ -50,7 +50,7 @@ def plan_page(judge: BetJudge) -> RenderableType:
             f"and {plan.rounds_per_hour:g} rounds an hour, "
             f"it comes to {about(judge.win_per_hour, sign=True)} an hour.\n"
         ),
-        grid(("True count" if judge.system.balanced else "Running count", "Bet"), ramp_rows(judge)),
+        grid((count_heading(judge.system, plan.rules.decks), "Bet"), ramp_rows(judge)),
     )
 
 

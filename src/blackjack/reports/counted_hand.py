@@ -22,7 +22,9 @@ def counted_page(hand: CountedHand) -> RenderableType:
     position, system, play = hand.position, hand.system, _play(hand)
     lines = [f"{count_at(system, hand.at)} by {system.name}" + (f": {play}." if play else ".")]
     if play:
-        lines += list(map(play_aloud, _indexes(hand))) or ["This hand has no index."]
+        lines += list(map(play_aloud, _indexes(hand))) or [
+            "This hand has no index" + f" among the plays of {system.name}" * (system.plays is not None) + "."
+        ]
     index = indexes_for(position.rules, system).insurance if _is_insurable(hand) else None
     if index is not None:
         lines.append(

@@ -52,7 +52,8 @@ def _summary(whole: Ranking) -> str:
         for place in dict.fromkeys(filter(None, reaching))
         if place.rank > 1
     ]
-    return total + f" The first {listing(steps)}." * bool(steps)
+    own = " These are the system's own plays. To weigh every play, choose the count itself as the system."
+    return total + f" The first {listing(steps)}." * bool(steps) + own * (whole.system.plays is not None)
 
 
 def _table(whole: Ranking, places: list[Place]) -> RenderableType:

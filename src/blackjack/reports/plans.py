@@ -18,6 +18,7 @@ from blackjack.planning.requests import preset_changes
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.reports.plots import Line, Plot
 from blackjack.rulebook import words
+from blackjack.text.bet_coach import count_heading
 from blackjack.text.money import about, give_or_take
 from blackjack.text.shell import command_with
 from blackjack.text.wording import count_text, listing
@@ -147,9 +148,8 @@ def _plays_words(plan: Plan, with_table: bool) -> str:
     system, top = plan.request.system, plan.request.top
     plays = f"{plan.plays} index play{'s' * (plan.plays != 1)}"
     if system.plays is not None:
-        return (
-            f"{system.name} with its {plays}" if with_table or top else f"{system.name} with its index plays"
-        )
+        name = system.name.removesuffix(f" top {plan.plays}")
+        return f"{name} with {plays}" if with_table or top else f"{name} with its index plays"
     return f"{system.name} with all {plays if with_table else 'its index plays'}"
 
 
@@ -161,7 +161,7 @@ def _setting(plan: Plan, with_table: bool = True) -> str:
     said = [", ".join([*table, others, f"{request.rounds_per_hour:g} rounds an hour"])]
     said += [_plays_words(plan, with_table)]
     if request.ramp is None:
-        bets = [f"a spread of up to 1 to {limits.spread:g}"] if limits.spread else []
+        bets = [f"a spread of at most {limits.spread:g} to 1"] if limits.spread else []
         bets += [f"bets of up to {about(limits.largest)}"] if limits.largest else []
         bets += [f"{about(limits.chip)} chips"] * (not limits.memorable)
         said[-1] += f", {', '.join(bets)}, and a risk of at most {_given(request.risk)}"
@@ -211,7 +211,7 @@ def _wager(wager: Wager, briefly: bool = False) -> str:
 
 
 def _ramp(plan: Plan, figures: Figures) -> RenderableType:
-    kind = "True count" if plan.request.system.balanced else "Running count"
+    kind = count_heading(plan.request.system, plan.request.rules.decks)
     # A count with an edge is not averaged away among those without, though the bet is the same.
     rows = [
         (counts, Text(_wager(wager), "bold"), f"{share:.1%}", edge)
@@ -277,7 +277,7 @@ def _figures(plan: Plan, figures: Figures) -> dict[str, str]:
             f"{about(figures.win_cents(trip), sign=True)} on average; "
             f"{figures.chance_behind(trip):.0%} of them end behind"
         ),
-        "Money to bring": f"{about(bring)} runs out on at most {_given(request.risk)} of trips",
+        "Money to bring": f"{about(bring)}, which runs out on at most {_given(request.risk)} of trips",
     }
 
 
@@ -298,7 +298,7 @@ def _in_full(plan: Plan) -> str:
     said = [f"{rules.decks} deck{'s' * (rules.decks > 1)}, {_limits_words(rules)}, {dealt_words(rules)}"]
     if figures := plan.figures:
         line = _ramp_line(plan, figures)
-        said.append(line[0].upper() + line[1:])
+        said.append(f"{count_heading(request.system, rules.decks)}: {line}")
         said.append(
             f"An hour's standard deviation is {about(figures.deviation_cents(request.rounds_per_hour))}"
         )

@@ -40,7 +40,7 @@ def _records(progress: Progress) -> list[RenderableType]:
     ]
     tables = (
         (("Best countdown", "Seconds", "On"), bests),
-        (("Casino test", "Rounds", "Verdict", "Plan, an hour", "With errors"), tests),
+        (("Casino test", "Rounds", "Verdict", "Plan/hour", "Yours"), tests),
     )
     return [Group(Text(), grid(headers, rows)) for headers, rows in tables if rows] + [
         Text(line, "bold") for each in sittings[-1:] for line in practise_next(each.weakest)
@@ -78,9 +78,8 @@ def trend_page(progress: Progress) -> RenderableType:
         (-each.lapses, key) for key, each in progress.memories.items() if each.lapses and key.isprintable()
     )
     missed = dict.fromkeys(place_words(key.partition(":")[0]) for _, key in weakest[:5])
-    few = _RECENT_SETS * ANSWERS_IN_A_SET
     return Group(
-        grid(("Drill", "Answers", f"First {few}", f"Latest {few}", "Last"), rows) if rows else Text(),
+        grid(("Drill", "Answers", "Right at first", "Lately", "Last"), rows) if rows else Text(),
         *_records(progress),
         *[Text(f"\n{count_of(len(progress.memories), 'hand')} met, {due:,} due for a repeat.")]
         * bool(progress.memories),

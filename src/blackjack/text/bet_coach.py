@@ -3,6 +3,7 @@
 from blackjack.counting.bet_grades import BetJudge, GradedBet
 from blackjack.counting.bets import Wager
 from blackjack.counting.systems import System
+from blackjack.engine.cards import full_shoe
 from blackjack.engine.money import format_money
 from blackjack.text.wording import average, count_at, count_text
 
@@ -30,6 +31,8 @@ def price_words(graded: GradedBet) -> str:
         return f"{what} costs nothing here, but it is not the plan."
     if graded.risk_cents < 0.5:
         return f"{what} costs {cost} on average."
+    if not graded.win_cents:
+        return f"{what} wins no more on average, and adds {risk} of risk."
     if graded.win_cents > 0:
         return f"{what} costs {cost}: it wins {win} more on average, but adds {risk} of risk."
     return f"{what} costs {cost}: it loses {win} more on average, and adds {risk} of risk."
@@ -41,3 +44,10 @@ def ramp_rows(judge: BetJudge) -> list[tuple[str, str]]:
     below = (f"{count_text(starts[0] - 1)} or less", starts[0] - 1) if starts else ("any", 0)
     stretches = [below, *((f"from {count_text(at)}", at) for at in starts)]
     return [(counts, wager_words(judge.planned(at), "$")) for counts, at in stretches]
+
+
+def count_heading(system: System, decks: int) -> str:
+    """What a ramp goes by. Books start an unbalanced count in several places, so ours is named."""
+    if system.balanced:
+        return "True count"
+    return f"Running count (starts at {count_text(system.running(full_shoe(decks)))})"

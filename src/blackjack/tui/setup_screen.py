@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
-from blackjack.counting.loading import SYSTEMS
+from blackjack.counting.loading import SYSTEMS, load_system
 from blackjack.engine import Refused, Rules
 from blackjack.engine.money import format_money
 from blackjack.flows import seating
@@ -93,9 +93,7 @@ class SetupScreen(Screen[None]):
         self._speed = Picker([(each, each) for each in SPEEDS], speed)
         self._coach = Picker(list(zip(_COACH_WORDS, COACHES, strict=True)), setup.aids.coach)
         systems = dict.fromkeys(["", *SYSTEMS, setup.aids.count or ""])
-        self._count = Picker(
-            [(Path(each).name or "hidden", each) for each in systems], setup.aids.count or ""
-        )
+        self._count = Picker([(_count_name(each), each) for each in systems], setup.aids.count or "")
         quizzes = dict.fromkeys([0, 1, 3, 5, 10, setup.aids.quiz])
         self._quiz = Picker(
             [(f"every {each}" if each else "off", str(each)) for each in quizzes], str(setup.aids.quiz)
@@ -313,3 +311,10 @@ class SetupScreen(Screen[None]):
             self.app.push_screen(
                 Words(self, Tab("help", "Rules and help", lambda: help_page(rules, _CONTROLS)))
             )
+
+
+def _count_name(system: str) -> str:
+    if system and system not in SYSTEMS:
+        with suppress(Refused):  # a file that has gone is named when the game starts
+            return load_system(system).name
+    return Path(system).name or "hidden"

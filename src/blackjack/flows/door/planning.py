@@ -231,8 +231,10 @@ class _Planner:
             return plan, Group(plan_page(plan), Text(check_words(plan)))
 
         plan, page = yield from work_through(build, _FIRST_TIME)
-        yield Page(f"A plan: {words.caption(request.rules)}", page)
-        if not plan.playable:
+        is_kept = self._kept and self._kept == plan.to_keep()
+        whose = f"{self._player}'s kept plan" if is_kept else "A plan"
+        yield Page(f"{whose}: {words.caption(request.rules)}", page)
+        if is_kept or not plan.playable:
             yield from pause(self._choices.style)
             return None
         back, keep = default("back", "Back"), Option("k", "keep", "Keep this plan")
@@ -253,7 +255,7 @@ class _Planner:
         if request.ramp is None:
             self._choices.plan_answers = request.answers
         self._find_kept()
-        return note
+        return f"{note} Learn and practise has the drills, and lays its table."
 
     def _compare(self) -> Flow[str | None]:
         def read(typed: str) -> list[tuple[str, Request]]:

@@ -98,7 +98,8 @@ def write_page(title: str, rules: Rules, body: str, out: TextIO) -> None:
     colours = "".join(f".{letter}{{background:{colour}}}" for letter, colour in COLOURS.items())
     out.write(
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>\n<style>'
-        f"{_STYLE}{colours}</style>\n<h1>{escape(title)}</h1>\n<p>{escape(words.brief(rules))}</p>\n{body}</html>\n"
+        f"{_STYLE}{colours}</style>\n<h1>{escape(title)}</h1>\n"
+        f"<p>{escape(words.brief(rules, casino_words=True))}</p>\n{body}</html>\n"
     )
 
 
