@@ -304,7 +304,8 @@ def test_what_cannot_be_is_named_before_any_work(answers, cause):
 
 def test_an_unbalanced_plan_says_where_its_count_starts_and_prices_worse_counts_higher():
     options = "--preset=downtown --system=ko --others=2 --bankroll=8000 --sit-out --player=Kay"
-    assert "Running count (starts at -4)" in blackjack("plan", *options.split()).stdout
+    page = blackjack("plan", *options.split()).stdout
+    assert "Running count (starts at -4)" in page and "Any bets in $5 chips" in page
     judge = bet_judge(kept_plan("Kay"))
     costs = [judge.grade(count, Wager(1000, 1)).cost_cents for count in range(-5, -12, -1)]
     assert costs == sorted(set(costs))

@@ -19,11 +19,12 @@ from blackjack.planning.results import BRIEF, FULL, GLANCE, Progress, results_by
 from blackjack.training.kept_plans import keep_plan, kept_plan
 
 MOST_DEALT: Final = 0.9
+_WORTH_SAYING: Final = 0.03  # of the win, given up for bets that are easy to remember
 _DEEPER: Final = 0.1  # of the shoe
 _MOST_LEFT: Final = 0.5
 _OWN_SHARE: Final = 0.8  # of the work, the rest being for deeper dealing
 
-Change = Literal["sit out", "second spot", "deeper dealing"]
+Change = Literal["sit out", "second spot", "deeper dealing", "finer bets"]
 
 
 class Plan(NamedTuple):
@@ -124,8 +125,12 @@ def make_plan(request: Request, progress: Progress = lambda _: None, with_change
             plays_for=request.rules,
         )
 
-    found = tuple((change, _plan(changed, results(changed))) for change, changed in changes)
-    return _plan(request, game)._replace(changes=found, plays=plays_known(request))
+    own, found = _plan(request, game), []
+    for change, changed in changes:
+        other = _plan(changed, results(changed))
+        if change != "finer bets" or own.added_by(other) > _WORTH_SAYING * own.hourly_cents:
+            found.append((change, other))
+    return own._replace(changes=tuple(found), plays=plays_known(request))
 
 
 def _results(request: Request, hands: int, ramp: Ramp, **more: Any) -> ByCount:
@@ -141,6 +146,8 @@ def _changes(request: Request) -> Iterator[tuple[Change, Request]]:
     left = max(min(round(rules.reshuffle_below - _DEEPER, 9), _MOST_LEFT), round(1 - MOST_DEALT, 9))
     if left < rules.reshuffle_below:
         yield "deeper dealing", request._replace(rules=replace(rules, reshuffle_below=left))
+    if request.ramp is None and limits.memorable:
+        yield "finer bets", request._replace(limits=limits._replace(memorable=False))
 
 
 def _plan(request: Request, game: ByCount) -> Plan:

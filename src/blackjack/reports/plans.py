@@ -320,6 +320,7 @@ def _label(change: Change, changed: Plan) -> str:
         "sit out": "Sitting out",
         "second spot": "A second spot",
         "deeper dealing": dealt_words(changed.request.rules).capitalize(),
+        "finer bets": f"Any bets in {about(changed.request.limits.chip)} chips",
     }[change]
 
 
