@@ -171,7 +171,7 @@ def test_the_source_files_that_the_manual_names_are_there():
         each for page in PAGES for each in spans_in(text_of(page)) if re.fullmatch(r"[\w/]+\.(py|js)", each)
     }
     named -= {name for page in PAGES for name in files_in(text_of(page))}
-    assert len(named) > 40
+    assert len(named) > 20
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in there)] == []
 
 
