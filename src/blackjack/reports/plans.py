@@ -89,7 +89,8 @@ def comparison_page(plans: Sequence[tuple[str, Plan]]) -> RenderableType:
         row.style = "" if plan.playable else TONE_STYLE["notice"]
     parts: list[RenderableType] = [_conclusion(ranked), Text(), table, Text()]
     if short := [str(number) for number, (_, plan) in enumerate(ranked, 1) if plan.safest]:
-        note = f"Too risky on this bankroll: {listing(short)}, shown with the safest ramp that wins."
+        games = f"game{'s' * (len(short) > 1)} {listing(short)}"
+        note = f"Too risky on this bankroll, and shown with the safest ramp that wins: {games}."
         parts.append(Text(note, TONE_STYLE["notice"]))
     parts.append(Text(_setting(plans[0][1], with_table=False)))
     parts += [Text(f"\n{number}. {name}: {_in_full(plan)}") for number, (name, plan) in enumerate(ranked, 1)]
