@@ -61,7 +61,7 @@ def test_the_ways_to_bet_on_two_spots(typing, answers):
     [
         ("25x4", "1 to 3 spots"),
         ("25x0", "1 to 3 spots"),
-        ("2x25", "as in 25x2"),
+        ("12x25", "as in 25x2"),
         ("25x", "as in 25x2"),
         ("25x2x2", "as in 25x2"),
         ("200x3", "too few for that on 3 spots"),

@@ -7,6 +7,7 @@ from blackjack.counting.bet_grades import Room
 from blackjack.counting.bets import SIT_OUT, Wager
 from blackjack.counting.loading import load_system
 from blackjack.engine import Buy, Player, Refused
+from blackjack.flows.bets import Stake, read_stake
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
 from blackjack.flows.drills.bets import bets
 from blackjack.flows.play import play
@@ -233,6 +234,27 @@ async def test_on_the_full_screen_a_warned_bet_is_taken_back_and_the_hint_is_typ
         await player.answers(("True count 0: your plan bets $10.", "enter"))
         await player.until(lambda: game.view().round)
     assert game.view().seats[0].last_bet_cents == 1000
+
+
+@pytest.mark.parametrize(
+    "keys", [[("Do it anyway", "escape")], [("Do it anyway", "q"), ("Stop playing", "enter")]]
+)
+async def test_backing_out_of_a_warning_places_no_bet(games, keys):
+    keep_plan("Ann", plan())
+    game = new_game(games)
+    async with playing(game, Aids(coach="warn")) as player:
+        await player.answers(("your bet", *"180", "enter"), *keys, ("your bet",))
+    assert not game.view().round and not game.view().seats[0].ready
+
+
+@pytest.mark.parametrize("typed", ["60x2", "$60 × 2", "2×$60", "2x60", "60 on 2 spots"])
+def test_a_bet_on_spots_is_read_however_a_plan_writes_it(typed):
+    assert read_stake(typed, Stake(0, 1)) == (6000, 2)
+
+
+def test_a_bankroll_with_a_dot_for_thousands_is_not_taken_for_a_small_one():
+    done = blackjack("plan", "--bankroll=20.000")
+    assert (done.returncode, "could mean 20 or 20,000" in done.stderr) == (2, True)
 
 
 async def test_the_learning_menu_shows_a_plan_and_forgets_it():

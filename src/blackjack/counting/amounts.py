@@ -23,6 +23,9 @@ def read_number(typed: str, what: str, example: str = "a number such as 1e9, 10M
 def read_cents(rules: Rules, typed: str, what: str, bare_is_money: bool = False) -> float:
     """With a currency sign it is money, and without it minimum bets, unless `bare_is_money`."""
     bare, unit = typed.strip().strip(CURRENCY_SIGNS), rules.min_bet * CHIP
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", bare):
+        meant = f"{float(bare):g} or {bare.replace('.', ',')}"
+        raise Refused("bad_amount", f"{what} of {bare} could mean {meant}. Write the one that you mean.")
     cents = (_number(bare) or 0) * (CHIP if bare_is_money or bare != typed.strip() else unit)
     if "%" in bare or not 0 < round(cents, 6) <= _MOST_UNITS * unit:
         example = "money above 0, such as $2,000" + ", or up to 1e9 minimum bets" * (not bare_is_money)

@@ -43,8 +43,8 @@ def system_text(whole: Ranking, top: int | None = None) -> str:
 
 def _cut_name(name: str, plays: int) -> str:
     """So that it can be told from the whole system."""
-    ending = f" top {plays}"
-    return re.sub(r" top \d+$", "", name)[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
+    ending = f" (top {plays})"
+    return re.sub(r" \(top \d+\)$", "", name)[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
 
 
 def _plays(ranking: Ranking) -> list[IndexPlay]:

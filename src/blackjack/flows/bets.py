@@ -22,7 +22,10 @@ LEAVE: Final = Option("n", "leave", "Leave")
 NOT_AGAIN: Final = Option("n", "no", "Leave")
 
 _SPOTS: Final = Option("x", "spots", "")
-_BET_ON_SPOTS: Final = re.compile(r"(?P<amount>[\d$.,\s]*)[x×*]\s*(?P<spots>.*?)(\s*spots?)?", re.IGNORECASE)
+_BET_ON_SPOTS: Final = re.compile(
+    r"(?P<amount>[\d$.,\s]*)(?:[x×*]|(?<=[\d ])on)\s*(?P<spots>.*?)(\s*spots?)?", re.IGNORECASE
+)
+_SPOTS_FIRST: Final = re.compile(r"(?P<spots>[1-3])\s*[x×*]\s*(?P<amount>[\d$.,]+)", re.IGNORECASE)
 
 
 class Stake(NamedTuple):
@@ -37,6 +40,8 @@ def read_stake(typed: str, usual: Stake) -> Stake:
         return Stake(usual.cents + more.cents, more.spots)
     if not (match := _BET_ON_SPOTS.fullmatch(typed)):
         return Stake(parse_money(typed), usual.spots)
+    if (spots_first := _SPOTS_FIRST.fullmatch(typed)) and not re.fullmatch(r"\d", spots_first["amount"]):
+        match = spots_first  # as a plan writes it: 2×$60
     if not re.fullmatch(r"\d", match["spots"]):
         advice = f"Type the bet and then 1 to {laws.MOST_SPOTS} spots, as in 25x2."
         raise Refused("bad_amount", f"{quoted(typed)} is not a bet on spots. {advice}")

@@ -1,6 +1,6 @@
 """From one round to the next: who plays on, with what bet, and who joins or leaves."""
 
-from typing import Final
+from typing import Final, TypeVar
 
 from blackjack.engine import Leave, Ready, SitOut, Start, TakeBack, View
 from blackjack.engine.laws import may_play, shuffle_point
@@ -11,10 +11,12 @@ from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.menus import pause
 from blackjack.flows.planned_bets import take_up_plans, thinks_again
-from blackjack.flows.steps import YES, Flow, Option, Question, choose, default
+from blackjack.flows.steps import YES, Flow, Leaving, Option, Question, choose, default
 from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
+
+T = TypeVar("T")
 
 _SAME: Final = Option("a", "all", "Usual for all")
 _SIT_OUT: Final = Option("o", "out", "Sit out")
@@ -66,9 +68,20 @@ def _gather_bets(console_game: ConsoleGame) -> Flow[None]:
             yield from console_game.do(command)
         elif errand := (yield from _consult(console_game, view, waiting)):
             all_the_same = errand is _SAME
-        if console_game.view().phase == "between" and (yield from thinks_again(console_game, waiting[0])):
-            all_the_same = False
-            yield from console_game.do(TakeBack(waiting[0]))
+        if console_game.view().phase == "between":
+            with_doubt = _unless_leaving(thinks_again(console_game, waiting[0]), console_game, waiting[0])
+            if (yield from with_doubt):
+                all_the_same = False
+                yield from console_game.do(TakeBack(waiting[0]))
+
+
+def _unless_leaving(doubt: Flow[T], console_game: ConsoleGame, number: int) -> Flow[T]:
+    """A bet that is questioned must not come to stand because its player went to quit."""
+    try:
+        return (yield from doubt)
+    except Leaving:
+        yield from console_game.do(TakeBack(number))
+        raise
 
 
 def _start_round(console_game: ConsoleGame) -> Flow[None]:
@@ -139,7 +152,7 @@ def _second_look(console_game: ConsoleGame, number: int) -> Flow[None]:
         question = Question(
             text, (_UNDO,), default("deal", "Deal"), seat=number, subject="slip", way_out=_UNDO
         )
-        if (yield from choose(question)) is _UNDO:
+        if (yield from _unless_leaving(choose(question), console_game, number)) is _UNDO:
             yield from _take_back(console_game, number)
 
 

@@ -50,7 +50,8 @@ def take_up_plans(console_game: ConsoleGame) -> Flow[None]:
             try:
                 yield from _take_up(console_game, name)
             except Refused as refusal:
-                yield Say(f"{refusal.message} So {name}'s bets are not graded.", "notice")
+                way = "Your plan, under Learn and practise, lays its table."
+                yield Say(f"{refusal.message} So {name}'s bets are not graded. {way}", "notice")
             console_game.met.add(name)
 
 

@@ -260,5 +260,7 @@ def choose(question: Question) -> Flow[Option]:
 
 
 def confirm(text: str, usually: bool, seat: int | None = None, subject: object = None) -> Flow[bool]:
-    question = Question(text, (YES, NO), YES if usually else NO, seat=seat, subject=subject)
+    question = Question(
+        text, (YES, NO), YES if usually else NO, seat=seat, subject=subject, way_out=None if usually else NO
+    )
     return (yield from choose(question)) is YES

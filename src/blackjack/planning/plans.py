@@ -92,7 +92,9 @@ class Plan(NamedTuple):
             return f"Nothing was kept for {name}, as there is no plan to play.{stays}"
         keep_plan(name, new)
         instead = f", in place of the one for {plan_words(old)}" if old and old != new else ""
-        return f"This is now {name}'s plan{instead}. The coach, the review and the drills grade bets by it."
+        graded = "The coach, the review and the drills grade bets by it."
+        card = f" Print its {self.plays} index plays anew: a close one may differ from an earlier list."
+        return f"This is now {name}'s plan{instead}. {graded}" + card * bool(self.request.top and old != new)
 
 
 def readable_plan(name: str) -> BetPlan | None:

@@ -52,7 +52,7 @@ def _summary(whole: Ranking) -> str:
         for place in dict.fromkeys(filter(None, reaching))
         if place.rank > 1
     ]
-    own = " These are the system's own plays. To weigh every play, choose the count itself as the system."
+    own = " This system has no other plays. To see them all, give a count such as hi-lo as the system."
     return total + f" The first {listing(steps)}." * bool(steps) + own * (whole.system.plays is not None)
 
 

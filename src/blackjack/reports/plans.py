@@ -24,6 +24,8 @@ from blackjack.text.shell import command_with
 from blackjack.text.wording import count_text, listing
 
 _POINTS: Final = 100
+_SHALLOW: Final = 0.5  # of the shoe, left undealt
+_DEAL_DEEPER: Final = " Too little of this shoe is dealt for a count. A casino is more like the vegas preset."
 _CAUTION: Final = (
     "These are long-run averages for play without a mistake, and most players lose. "
     "Ranges and ± are the simulation's 95% intervals."
@@ -142,14 +144,15 @@ def _safest_words(plan: Plan, figures: Figures) -> str:
 
 def _way_to_win(plan: Plan) -> str:
     ways = [_label(*each).lower() for each in plan.changes if each[1].playable and not plan.playable]
-    return f" {' or '.join(ways).capitalize()} would change that." * bool(ways)
+    shallow = not plan.playable and plan.request.rules.reshuffle_below >= _SHALLOW
+    return f" {' or '.join(ways).capitalize()} would change that." * bool(ways) + _DEAL_DEEPER * shallow
 
 
 def _plays_words(plan: Plan, with_table: bool) -> str:
     system, top = plan.request.system, plan.request.top
     plays = f"{plan.plays} index play{'s' * (plan.plays != 1)}"
     if system.plays is not None:
-        name = system.name.removesuffix(f" top {plan.plays}")
+        name = system.name.removesuffix(f" (top {plan.plays})")
         return f"{name} with {plays}" if with_table or top else f"{name} with its index plays"
     return f"{system.name} with all {plays if with_table else 'its index plays'}"
 

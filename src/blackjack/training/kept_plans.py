@@ -50,6 +50,10 @@ def needed_plan(name: str) -> BetPlan:
     """For a command that cannot do without."""
     if plan := kept_plan(name):
         return plan
+    raise Refused("bad_name", no_plan_words(name))
+
+
+def no_plan_words(name: str) -> str:
     others = people_with_plans()
     advice = f"These people do: {', '.join(others[:10])}." if others else "Make one with `blackjack plan`."
-    raise Refused("bad_name", f"{name} keeps no plan. {advice}")
+    return f"{name} keeps no plan. {advice}"

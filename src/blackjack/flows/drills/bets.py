@@ -10,6 +10,7 @@ from blackjack.counting.bet_grades import BetJudge
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import SIT_OUT, Wager, ramp_text
 from blackjack.counting.loading import load_system
+from blackjack.counting.systems import System
 from blackjack.engine import Refused, Rules, laws
 from blackjack.engine.cards import full_shoe
 from blackjack.engine.money import CHIP, MAX_MONEY
@@ -22,13 +23,14 @@ from blackjack.flows.steps import Flow, Option, Page, Question, ask, work
 from blackjack.reports.tray import tray_picture
 from blackjack.text.bet_coach import plan_says, price_words, ramp_rows
 from blackjack.text.lines import Say
-from blackjack.text.money import about
 from blackjack.text.wording import count_text
 from blackjack.training.eye import fair_counts
+from blackjack.training.kept_plans import no_plan_words
 
 OUT: Final = Option("o", "out", "Sit out")
 _USUAL_BANKROLL: Final = 1000  # minimum bets
 _USUAL_PACE: Final = 100  # rounds an hour
+_SHALLOWEST, _DEEPEST = 0.15, 0.75  # of the shoe, in the tray
 _RAREST: Final = 0.002  # of the counts that are asked
 
 
@@ -57,13 +59,9 @@ def pupils_judge(pupil: Pupil, plan: BetPlan | None, system: str) -> Flow[BetJud
     return (yield from judge_of(plan or (yield from work(lend, "Working out a ramp…"))))
 
 
-def lent_words(pupil: Pupil, judge: BetJudge) -> str:
+def _lent_words(pupil: Pupil, judge: BetJudge) -> str:
     steps = "; ".join(f"{counts}: {bet}" for counts, bet in ramp_rows(judge))
-    return (
-        f"{pupil.progress.name} has no plan, so this goes by {judge.system.name}'s usual ramp ({steps}) "
-        f"and a bankroll of {about(judge.plan.bankroll_cents)}. "
-        "`blackjack plan --player NAME` makes one."
-    )
+    return f"{no_plan_words(pupil.progress.name)} This goes by {judge.system.name}'s usual ramp ({steps})."
 
 
 def read_wager(question: Question, rules: Rules, chips_cents: int, answer: str, spots: int = 1) -> Wager:
@@ -85,7 +83,8 @@ def bets(pupil: Pupil, plan: BetPlan | None, system: str) -> Flow[None]:
     counted, rules = judge.system, judge.plan.rules
     counts = _worth_asking(judge)
     for turn in pupil.turns():
-        target, share = pupil.chance.choice(counts), pupil.chance.uniform(0.15, 0.75)
+        target = pupil.chance.choice(counts)
+        share = pupil.chance.uniform(_depth_for(counted, rules.decks, target), _DEEPEST)
         left, running, title = rules.decks * (1 - share), target, pupil.title("Bets")
         if counted.balanced:
             running = round((target + pupil.chance.random()) * left)
@@ -93,7 +92,7 @@ def bets(pupil: Pupil, plan: BetPlan | None, system: str) -> Flow[None]:
         else:
             yield Page(title, Text(f"{counted.name} bets by its running count."))
         if not (plan or turn):
-            yield Say(lent_words(pupil, judge), "faint")
+            yield Say(_lent_words(pupil, judge), "faint")
         question = Question(
             f"The running count is {count_text(running)}. Your bet?", (OUT,), entry="number", subject=turn
         )
@@ -107,6 +106,13 @@ def bets(pupil: Pupil, plan: BetPlan | None, system: str) -> Flow[None]:
         yield marked(right, said)
         yield from pupil.score(right, partial(pupil.progress.record, "bets", right))
         yield from go_on(pupil.style, turn)
+
+
+def _depth_for(system: System, decks: int, count: int) -> float:
+    """The share of the shoe from which a true count is within two standard deviations of 0."""
+    spread = sum(tag**2 * cards for tag, cards in zip(system.tags, full_shoe(1), strict=True)) / decks
+    odds = (count / 2) ** 2 / spread * system.balanced
+    return min(max(odds / (1 + odds), _SHALLOWEST), _DEEPEST - 0.15)
 
 
 def _worth_asking(judge: BetJudge) -> list[int]:

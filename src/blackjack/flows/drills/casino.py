@@ -18,7 +18,7 @@ from blackjack.engine import Act, Insure, Refused, Rules, View
 from blackjack.engine.cards import HIDDEN
 from blackjack.engine.money import format_money
 from blackjack.flows.decisions import decision_question, read_decision
-from blackjack.flows.drills.bets import OUT, lent_words, pupils_judge, read_wager
+from blackjack.flows.drills.bets import OUT, pupils_judge, read_wager
 from blackjack.flows.drills.counting import LAST_LOOK, ask_count
 from blackjack.flows.drills.pupil import Pupil
 from blackjack.flows.menus import pause
@@ -50,6 +50,7 @@ from blackjack.training.exam_price import FEWEST_PRICED, price, verdict, weakest
 from blackjack.training.exam_shoes import CARDS_A_ROUND, rounds_in, shoes_for, telling_seed
 from blackjack.training.eye import swept, tray_share
 from blackjack.training.full_table import FullTable
+from blackjack.training.kept_plans import no_plan_words
 from blackjack.training.progress import Sitting
 
 _TITLE: Final = "The casino test"
@@ -59,7 +60,7 @@ _CHECKS_APART: Final = (2, 5)  # rounds
 _TRAY_ROWS: Final = 10  # line by line
 _BRIEFING: Final = (
     "For the test the table is full, and you sit last, with no totals and no count. "
-    "Bet by the plan and play by the count. "
+    "Bet by the plan (60x2 is two spots) and play by the count. "
     "You are asked for the count now and then, and told nothing until the end. Quit at any time to be marked."
 )
 
@@ -77,9 +78,12 @@ class CasinoTest:
         """A test that is left early is marked as far as it went."""
         pupil = self._pupil
         judge = yield from pupils_judge(pupil, plan, system)
-        yield Page(_TITLE, Group(plan_page(judge), Text(f"\n{_BRIEFING}")))
-        if not plan:
-            yield Say(lent_words(pupil, judge), "faint")
+        lent = (
+            []
+            if plan
+            else [Text(f"{no_plan_words(pupil.progress.name)} So this test goes by a usual one.\n", "yellow")]
+        )
+        yield Page(_TITLE, Group(*lent, plan_page(judge), Text(f"\n{_BRIEFING}")))
         shoes = yield from self._length(shoes, judge.plan.rules)
         self.exam = exam = Exam(judge)
         yield Bare()
