@@ -28,7 +28,16 @@ def aligned(size: int, kind: type[np.generic]) -> Array:
 
 def kernel(function: F) -> F:
     """Compiled at its first call, and kept on disk for later runs where a folder can be written."""
-    compiled = njit(**_OPTIONS)(function)
+    return _compiled(function, _OPTIONS)
+
+
+def bare_kernel(function: F) -> F:
+    """One that makes no array. It counts no references, which would cost time at every call and slice."""
+    return _compiled(function, _OPTIONS | {"_nrt": False})
+
+
+def _compiled(function: F, options: dict[str, Any]) -> F:
+    compiled = njit(**options)(function)
     with suppress(RuntimeError, OSError):
         compiled._cache = _Cache(function)
     return cast(F, compiled)

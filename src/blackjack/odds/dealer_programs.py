@@ -17,7 +17,7 @@ from blackjack.engine import Rules, laws
 from blackjack.odds import kernels
 from blackjack.odds.card_sets import ONE_CARD, counts_in
 from blackjack.odds.endings import Endings, endings_for
-from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program, Turns
+from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program
 from blackjack.odds.position import (
     VALUES,
     Drawing,
@@ -27,18 +27,12 @@ from blackjack.odds.position import (
     drawing_totals,
 )
 
-_Turn = tuple[int, KnownDealer, int]  # the set of cards drawn, the dealer, and the number of draws
 
 
 @lru_cache(maxsize=4096)
 def program_for(rules: Rules, dealer: KnownDealer) -> Program:
     steps = _steps(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
     return Program(steps, dealer.holes)
-
-
-@lru_cache(maxsize=256)
-def turns_for(rules: Rules, dealer: KnownDealer) -> Turns:
-    return _turns(drawing_totals(rules), endings_for(rules), dealer)
 
 
 @cache
@@ -105,51 +99,3 @@ def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> 
                 finished[cards, endings.by_total[total]] += orders
         growing = grown
     return finished
-
-
-@lru_cache(maxsize=256)
-def _turns(drawing: Drawing, endings: Endings, start: KnownDealer) -> Turns:
-    found, following = _every_turn(drawing, start)
-    sets, by_turn, draws = zip(*found, strict=True)
-    # Many sets of draws leave the same dealer, and all the rest depends on him alone.
-    places = {dealer: place for place, dealer in enumerate(dict.fromkeys(by_turn))}
-    dealers, which = list(places), np.array([places[dealer] for dealer in by_turn])
-    standing = [after_standing(drawing, dealer) for dealer in dealers]
-    programs = [_steps(drawing, endings, each._replace(stood=False)) for each in (*dealers, *standing)]
-    starts = np.cumsum([0, *map(len, programs)], dtype=np.int64)
-    spans = np.column_stack([starts[:-1], starts[1:]])
-
-    first_bust = endings.by_total[laws.BEST_TOTAL + 1]
-    busting_holes = np.zeros((len(dealers), endings.blackjack - first_bust, len(VALUES)), np.int64)
-    for (place, dealer), value in product(enumerate(dealers), VALUES):
-        _, bust = after_drawing(drawing, dealer, value)
-        for hole in bust.possible():
-            ending = endings.by_total[bust.with_hole(hole)[0]]
-            busting_holes[place, ending - first_bust, value - 1] |= 1 << hole
-    return Turns(
-        draws=np.array(draws, np.int64),
-        drawn=counts_in(sets),
-        holes=np.array([dealer.holes for dealer in dealers], np.int64)[which],
-        standing_holes=np.array([dealer.holes for dealer in standing], np.int64)[which],
-        steps=np.concatenate(programs),
-        program=spans[which],
-        standing_program=spans[len(dealers) + which],
-        following=np.array(following, np.int64),
-        busting_holes=busting_holes[which],
-        first_bust=first_bust,
-    )
-
-
-def _every_turn(drawing: Drawing, start: KnownDealer) -> tuple[list[_Turn], list[list[int]]]:
-    """Each turn that the dealer can come to, and by value the turn that follows it."""
-    found, places = [(0, start, 0)], {(0, start): 0}
-
-    def following(cards: int, dealer: KnownDealer, draws: int) -> Iterator[int]:
-        for value in VALUES:
-            turn = cards + ONE_CARD[value], after_drawing(drawing, dealer, value)[0]
-            if turn[1].holes and turn not in places:
-                places[turn] = len(found)
-                found.append((*turn, draws + 1))
-            yield places.get(turn, 0)
-
-    return found, [list(following(*turn)) for turn in found]

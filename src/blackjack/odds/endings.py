@@ -22,6 +22,10 @@ class Endings(NamedTuple):
     by_total: tuple[int, ...]  # the ending of each total, or -1 where he always draws
 
     @property
+    def bust(self) -> int:
+        return len(self.totals) - 1
+
+    @property
     def blackjack(self) -> int:
         return len(self.totals)
 

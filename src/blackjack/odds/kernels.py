@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy import int64, uint64
 
-from blackjack.compiling import Array, kernel
+from blackjack.compiling import Array, bare_kernel
 
 CARD_VALUES: Final = 10
 LANES: Final = 64  # shoes that a dealer's program works on at once
@@ -67,22 +67,7 @@ class Program(NamedTuple):
     holes: int  # the set of values that his hidden card can have
 
 
-class Turns(NamedTuple):
-    """Under rotation, each dealer that draws can lead to. Fewer draws come first."""
-
-    draws: Array  # [turn]: how many cards he has drawn
-    drawn: Array  # [turn, value]: which
-    holes: Array  # [turn]: the set of values that his hidden card can have
-    standing_holes: Array  # [turn]: those with which he stands now
-    steps: Array  # all programs, end to end
-    program: Array  # [turn]: where his program starts and ends
-    standing_program: Array  # [turn]: the same, once he has stood
-    following: Array  # [turn, value]: the turn after he draws that card, or 0 for none
-    busting_holes: Array  # [turn, bust, value]: the hidden cards with which that card busts him in that way
-    first_bust: int  # the ending of the first way to bust
-
-
-@kernel
+@bare_kernel
 def run_program(steps: Array, endings: int, work: Array) -> None:
     """Gives the chance of each ending, for the shoe in each lane."""
     lanes = uint64(LANES)
@@ -109,7 +94,7 @@ def run_program(steps: Array, endings: int, work: Array) -> None:
                 work[row + lane] = work[a + lane] / max(work[b + lane] - number, 1.0)
 
 
-@kernel
+@bare_kernel
 def _stand(
     steps: Array, drawn: Array, pays: Array, shoes: Array, some: Array, work: Array, stand: Array
 ) -> None:
@@ -143,7 +128,7 @@ def _stand(
             shoe, place = (shoe + 1, 0) if place + 1 == count else (shoe, place + 1)
 
 
-@kernel
+@bare_kernel
 def _draw(
     drawn: Array, children: Array, bust: float, hand: int, shoe: Array, holes: int, worth: Array
 ) -> float:
@@ -163,7 +148,7 @@ def _draw(
     return (gain + bust * busts_weighted) / max(size, 1.0)
 
 
-@kernel
+@bare_kernel
 def play_out(
     hands: Hands, dealer: Program, shoes: Array, level: int, work: Array, lists: Array, values: Array
 ) -> None:
@@ -216,88 +201,9 @@ def play_out(
                 best[hand] = hit[hand] if choice == HIT else max(hit[hand], stand[hand])
 
 
-@kernel
+@bare_kernel
 def add_doubles(hands: Hands, holes: int, shoe: Array, level: int, values: Array) -> None:
     """For the hands of a level whose children all have a value for standing."""
     for hand in range(hands.levels[level], hands.levels[level + 1]):
         one_card = _draw(hands.drawn, hands.children, hands.bust, hand, shoe, holes, values[STAND, 0])
         values[DOUBLE, 0, hand] = hands.doubled * one_card
-
-
-@kernel
-def play_in_rotation(
-    hands: Hands, turns: Turns, shoe: Array, start: int, work: Array, lists: Array, values: Array, hits: Array
-) -> None:
-    """As `play_out` for the level `start`, where the dealer takes a turn after each hit.
-
-    So a hand that has hit k times meets only dealers with k draws, or ones who have stood. Each turn is
-    valued from those that follow it, the last first. If `hits` has room, it is told whether the best play
-    is a hit: by turn, by whether he has stood at it, and by hand.
-    """
-    drawn, children, levels, pays, choices = (
-        hands.drawn,
-        hands.children,
-        hands.levels,
-        hands.pays,
-        hands.choices,
-    )
-    following, busting_holes = turns.following, turns.busting_holes
-    widest = 0
-    for level in range(start, len(levels) - 1):
-        widest = max(widest, levels[level + 1] - levels[level])
-    at_turn = np.zeros((len(turns.draws), widest))  # the value of each hand that is to act against a dealer
-    after_hit, left, counts = np.zeros(len(drawn)), np.empty((1, CARD_VALUES)), np.empty(CARD_VALUES)
-    every_hand = np.arange(len(drawn), dtype=np.int32)
-    best, hit, stand = values[BEST, 0], values[HIT, 0], values[STAND, 0]
-    for turn in range(len(turns.draws) - 1, -1, -1):
-        level = start + turns.draws[turn]
-        can_happen = level + 2 < len(levels)
-        for value in range(CARD_VALUES):
-            left[0, value] = shoe[value] - turns.drawn[turn, value]
-            can_happen = can_happen and left[0, value] >= 0
-        if not can_happen:
-            continue
-        first, first_hit, last = levels[level], levels[level + 1], levels[level + 2]
-
-        # After a hit he stands, and the hand is played out as in seat order...
-        for hand in range(first_hit, last):
-            best[hand] = 0.0
-        if turns.standing_holes[turn]:
-            steps = turns.steps[turns.standing_program[turn, 0] : turns.standing_program[turn, 1]]
-            play_out(hands, Program(steps, turns.standing_holes[turn]), left, level + 1, work, lists, values)
-            for hand in range(first_hit, len(drawn) if len(hits) else 0):
-                hits[turn, 1, hand] = lists[0, hand] & _PLAYED and hit[hand] > stand[hand] - TIE
-
-        # ...or he draws, unless the hit has finished the hand.
-        steps = turns.steps[turns.program[turn, 0] : turns.program[turn, 1]]
-        _stand(steps, drawn, pays, left, every_hand[first:last], work, values[STAND])
-        for hand in range(uint64(first_hit), uint64(last)):
-            if choices[hand] == STAND:
-                after_hit[hand] = stand[hand]
-                continue
-            gain = size = 0.0
-            for value in range(uint64(CARD_VALUES)):
-                counts[value] = max(left[0, value] - drawn[hand, value], 0.0)
-                size += counts[value]
-                if following[turn, value]:
-                    gain += counts[value] * at_turn[uint64(following[turn, value]), hand - uint64(first_hit)]
-            for bust in range(busting_holes.shape[1]):
-                pairs = 0.0  # of a card that busts him and a hole card that it busts
-                for value in range(uint64(CARD_VALUES)):
-                    holes, fitting = busting_holes[turn, bust, value], 0.0
-                    for hole in range(uint64(CARD_VALUES if holes > _SHOWN else 0)):
-                        fitting += (holes >> (int64(hole) + 1) & 1) * (counts[hole] - (hole == value))
-                    pairs += counts[value] * (max(size - 1, 1.0) if holes & _SHOWN else fitting)
-                gain += pairs / max(size - 1, 1.0) * pays[hand, turns.first_bust + bust]
-            after_hit[hand] = best[hand] + gain / max(size, 1.0)
-
-        # The hand chooses.
-        unseen, holes = left[0], turns.holes[turn]
-        for hand in range(first, first_hit):
-            best[hand] = stand[hand]
-            if choices[hand] != STAND:
-                hit[hand] = _draw(drawn, children, hands.bust, hand, unseen, holes, after_hit)
-                best[hand] = max(hit[hand], stand[hand])
-                if len(hits):
-                    hits[turn, 0, hand] = hit[hand] > stand[hand] - TIE
-            at_turn[turn, hand - first] = best[hand]

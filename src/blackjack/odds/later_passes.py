@@ -8,9 +8,9 @@ import numpy as np
 from blackjack.compiling import Array
 from blackjack.engine import Rules
 from blackjack.engine.cards import full_shoe
-from blackjack.odds import solving
+from blackjack.odds import rotation
 from blackjack.odds.chart.cells import Column, columns
-from blackjack.odds.dealer_programs import turns_for
+from blackjack.odds.dealer_turns import turns_for
 from blackjack.odds.hand_graph import hands_from
 from blackjack.odds.position import VALUES, without
 from blackjack.odds.stored import stored
@@ -45,5 +45,5 @@ def _against(rules: Rules, column: Column) -> tuple[Array, Array]:
     hands, turns = hands_from(rules, 0, False, 0, splits=1), turns_for(rules, column.dealer)
     shoe = np.array(without(full_shoe(rules.decks), column.cards), np.float64)
     hits = np.zeros((len(turns.draws), 2, len(hands.drawn)), bool)
-    solving.best_play(rules, column.dealer, hands, shoe, 2, hits)
+    rotation.best_play(rules, column.dealer, hands, shoe, 2, hits)
     return turns.following.astype("<i4"), np.packbits(hits, axis=-1, bitorder="little")

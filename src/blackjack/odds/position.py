@@ -69,18 +69,26 @@ def drawing_totals(rules: Rules) -> Drawing:
 
 
 @lru_cache(maxsize=4096)
+def _holes_that_end(drawing: Drawing, total: int, soft: bool) -> tuple[int, int]:
+    """Under that face-up total: the hole cards with which he draws no more, and those that bust him."""
+    totals = {1 << hole: add_card(total, soft, hole) for hole in range(TEN + 1)}
+    return (
+        sum(hole for hole, each in totals.items() if each not in drawing),
+        sum(hole for hole, each in totals.items() if laws.is_bust(each[0])),
+    )
+
+
 def after_standing(drawing: Drawing, dealer: KnownDealer) -> KnownDealer:
-    standing = (value for value in dealer.possible() if dealer.with_hole(value) not in drawing)
-    return dealer.keeping(standing)._replace(stood=True)
+    standing, _ = _holes_that_end(drawing, dealer.total, dealer.soft)
+    return dealer._replace(holes=dealer.holes & standing, stood=True)
 
 
-@lru_cache(maxsize=4096)
 def after_drawing(drawing: Drawing, dealer: KnownDealer, card: int) -> tuple[KnownDealer, KnownDealer]:
     """The dealer who drew that card and is still in, and the one whom it has bust."""
-    holes = dealer.holes & ~after_standing(drawing, dealer).holes
-    drawn = KnownDealer(*add_card(dealer.total, dealer.soft, card), holes)
-    bust = drawn.keeping(value for value in drawn.possible() if laws.is_bust(drawn.with_hole(value)[0]))
-    return drawn._replace(holes=holes & ~bust.holes), bust
+    holes = dealer.holes & ~_holes_that_end(drawing, dealer.total, dealer.soft)[0]
+    total, soft = add_card(dealer.total, dealer.soft, card)
+    _, busting = _holes_that_end(drawing, total, soft)
+    return KnownDealer(total, soft, holes & ~busting), KnownDealer(total, soft, holes & busting)
 
 
 class Position(NamedTuple):

@@ -8,8 +8,8 @@ import numpy as np
 
 from blackjack.compiling import Array, aligned
 from blackjack.engine import Action, Rules
-from blackjack.odds import kernels, payouts
-from blackjack.odds.dealer_programs import program_for, turns_for
+from blackjack.odds import kernels, payouts, rotation
+from blackjack.odds.dealer_programs import program_for
 from blackjack.odds.endings import endings_for
 from blackjack.odds.kernels import BEST, DOUBLE, HIT, LANES, STAND, WAYS, Hands
 from blackjack.odds.position import SHOWN, VALUES, KnownDealer
@@ -17,7 +17,6 @@ from blackjack.odds.position import SHOWN, VALUES, KnownDealer
 PIPS: Final = np.array(VALUES, np.float64)
 CHOICE: Final[dict[Action, int]] = {"hit": HIT, "stand": STAND, "double": DOUBLE}
 
-_UNWANTED: Final = np.zeros((0, 2, 0), bool)
 _thread = threading.local()
 
 
@@ -63,18 +62,10 @@ def ending_chances(rules: Rules, dealer: KnownDealer, shoe: Array) -> Array:
     return rows[kernels.ENDING_ROW :][:endings, 0].copy()
 
 
-def best_play(
-    rules: Rules, dealer: KnownDealer, hands: Hands, shoe: Array, level: int, hits: Array = _UNWANTED
-) -> Array:
-    """By way and hand, for the hands of one level. In seat order, all but a double for later hands too.
-
-    Under rotation the later choices go in `hits`: see `kernels.play_in_rotation`.
-    """
+def best_play(rules: Rules, dealer: KnownDealer, hands: Hands, shoe: Array, level: int) -> Array:
+    """By way and hand, for the hands of one level. In seat order, all but a double for later hands too."""
     if in_rotation(rules, dealer):
-        values = np.zeros((WAYS, 1, len(hands.drawn)))
-        kernels.play_in_rotation(
-            hands, turns_for(rules, dealer), shoe, level, _work(), _lists(hands), values, hits
-        )
+        values = rotation.best_play(rules, dealer, hands, shoe, level)[:, None]
     else:
         values = follow(rules, dealer, hands, shoe[None], level)
     kernels.add_doubles(hands, dealer.holes, shoe, level, values)
