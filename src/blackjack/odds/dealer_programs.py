@@ -28,18 +28,42 @@ from blackjack.odds.position import (
 )
 
 
+_Step = tuple[int, int, int, int, int]
+
 
 @lru_cache(maxsize=4096)
 def program_for(rules: Rules, dealer: KnownDealer) -> Program:
-    steps = _steps(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
-    return Program(steps, dealer.holes)
+    return _program(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
 
 
 @cache
-def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
+def _program(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Program:
+    steps = _steps(drawing, endings, dealer)
+    table, serves = np.array(steps, np.int32).reshape(-1, 5), _endings_served(steps, endings)
+    wanted = [-1, *(-1 << ending & ~(1 << endings.bust) for ending in range(endings.bust + 1))]
+    parts = [table[serves & each != 0] for each in wanted]
+    starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)
+    return Program(np.concatenate(parts), starts, dealer.holes, 2 * laws.BEST_TOTAL)
+
+
+def _endings_served(steps: list[_Step], endings: Endings) -> Array:
+    """For each step, the set of endings that need it. The weight counts as one more."""
+    needs, served = [0] * kernels.ROWS, []
+    for ending in range(len(endings.names) + 1):
+        needs[ENDING_ROW + ending] = 1 << ending
+    for operation, row, a, b, _ in reversed(steps):
+        served.append(need := needs[row])
+        if operation != ADD:
+            needs[row] = 0
+        needs[a] |= need
+        needs[b] |= need
+    return np.array(served[::-1], np.int64)
+
+
+def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Step]:
     """Sorted sets share the front of their products, and sets of one size and ending their divisor."""
-    steps: list[tuple[int, int, int, int, int]] = []
-    free_rows = count(ENDING_ROW + len(endings.names))
+    steps: list[_Step] = []
+    free_rows = count(ENDING_ROW + len(endings.names) + 1)
 
     @cache
     def falling(row: int, length: int, operation: int = FALL) -> int:
@@ -51,13 +75,24 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
         )
         return result
 
+    @cache
+    def times(one: int, other: int) -> int:
+        if one and other:
+            steps.append((SET, result := next(free_rows), one, other, 1))
+            return result
+        return one or other
+
     orders = _finishing_sets(drawing, endings, dealer)
+    orders.update((ONE_CARD.get(hole, 0), len(endings.names)) for hole in dealer.possible())  # the weight
     sets = sorted(orders, reverse=True)
     counts = counts_in([cards for cards, _ in sets])
     factor_rows = np.zeros_like(counts)  # by set: the row of each value's factor, the tens first, or 0
     for at, column in enumerate(counts.T):
         by_length = [0, *(falling(at, length) for length in range(1, column.max(initial=0) + 1))]
         factor_rows[:, -1 - at] = np.take(by_length, column)
+    for _ in range(int(__import__("os").environ.get("K",1))):  # the few mixes of aces and twos end most sets, so each is made once
+        factor_rows[:, -2] = list(map(times, *factor_rows[:, -2:].T.tolist()))
+        factor_rows = factor_rows[:, :-1]
     product_rows = [next(free_rows) for _ in VALUES]
     sum_rows: dict[tuple[int, int], int] = {}
     previous: list[int] = []
@@ -79,7 +114,7 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
     for (ending, size), row in sum_rows.items():
         steps.append((ADD, ENDING_ROW + ending, row, falling(SIZE_ROW, size, DIVIDE), 1))
     assert next(free_rows) <= kernels.ROWS
-    return np.array(steps, np.int32).reshape(-1, 5)
+    return steps
 
 
 def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Counter[tuple[int, int]]:

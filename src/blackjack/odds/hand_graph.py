@@ -63,15 +63,16 @@ def same_hands(first: int) -> Array:
 def hands_from(rules: Rules, total: int, soft: bool, cards: int, splits: int) -> Hands:
     """From a hand of that total and so many cards."""
     check_laws(rules)
-    graph, (pays, choices) = graph_from(total, soft), _by_total_and_cards(rules, splits)
+    graph, (pays, unbeaten, choices) = graph_from(total, soft), _by_total_and_cards(rules, splits)
     places = graph.total, cards + graph.level
-    return Hands(graph.drawn, graph.children, graph.levels, pays[places], choices[places], *_amounts(rules))
+    by_hand = pays[places], unbeaten[places], choices[places]
+    return Hands(graph.drawn, graph.children, graph.levels, *by_hand, *_amounts(rules))
 
 
 @lru_cache(maxsize=256)
 def terms_of(rules: Rules, splits: int) -> tuple[object, ...]:
     """All that `hands_from` takes from the rules, to key what is worked out from its hands."""
-    pays, choices = _by_total_and_cards(rules, splits)
+    pays, _, choices = _by_total_and_cards(rules, splits)
     return pays.tobytes(), choices.tobytes(), *_amounts(rules)
 
 
@@ -87,8 +88,8 @@ def largest_pay(rules: Rules, splits: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array]:
-    """What standing gains against each of the dealer's endings, and whether the hand has a choice."""
+def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array, Array]:
+    """`pays`, `unbeaten` and `choices`, as `kernels.Hands` has them."""
     endings, size = endings_for(rules), BEST_TOTAL + 1
 
     def gains(total: int, earned: Result | None) -> list[float]:
@@ -101,4 +102,6 @@ def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array]:
         for cards in range(2, total + 1):
             if earned := laws.own_result(rules, total, cards, splits):
                 pays[total, cards], choices[total, cards] = gains(total, earned), STAND
-    return pays, choices
+    differs = pays[..., : endings.bust + 1] != pays[..., [endings.bust]]
+    differs[..., endings.bust] = True
+    return pays, differs.argmax(-1).astype(np.uint8), choices

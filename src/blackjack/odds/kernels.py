@@ -22,7 +22,7 @@ CARD_VALUES: Final = 10
 LANES: Final = 64  # shoes that a dealer's program works on at once
 
 # A dealer's program works in rows of lanes. It starts from the ten counts and these, and ends in a row for
-# each ending. The rows after those are its own.
+# each ending and one for their sum, the weight. The rows after those are its own.
 SIZE_ROW: Final = 10
 ONES_ROW: Final = 11
 ENDING_ROW: Final = 12
@@ -55,6 +55,7 @@ class Hands(NamedTuple):
     children: Array  # [hand, value]: the hand that one more card makes, or BUST
     levels: Array  # where the hands with 0, 1, 2... cards drawn start
     pays: Array  # [hand, ending]: the gain of standing
+    unbeaten: Array  # [hand]: the first ending that does not pay as the dealer's bust does
     choices: Array  # [hand]: the way that it is played; STAND for one that is finished
     bust: float  # the gain of busting
     doubled: float  # the stake after a double
@@ -63,15 +64,17 @@ class Hands(NamedTuple):
 class Program(NamedTuple):
     """A dealer who will play his hand out (see `dealer_programs`)."""
 
-    steps: Array
+    steps: Array  # the whole program, and then a shorter one for each ending up to his bust
+    starts: Array  # where each starts. A short one leaves out the endings before its own, and the bust
     holes: int  # the set of values that his hidden card can have
+    pips: int  # a shoe of more cannot run out
 
 
 @bare_kernel
 def run_program(steps: Array, endings: int, work: Array) -> None:
     """Gives the chance of each ending, for the shoe in each lane."""
     lanes = uint64(LANES)
-    for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings) * LANES)):
+    for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings + 1) * LANES)):
         work[at] = 0.0
     for step in range(len(steps)):
         operation, number = steps[step, 0], float(steps[step, 4])
@@ -95,37 +98,48 @@ def run_program(steps: Array, endings: int, work: Array) -> None:
 
 
 @bare_kernel
-def _stand(
-    steps: Array, drawn: Array, pays: Array, shoes: Array, some: Array, work: Array, stand: Array
-) -> None:
-    """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane."""
-    count, jobs, endings = len(some), len(some) * len(shoes), pays.shape[1]
+def _stand(hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, stand: Array) -> None:
+    """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane.
+
+    The endings that pay as a bust does are what the others leave of the weight, so they are not worked
+    out. That holds only for a real shoe that cannot run out. `some` rise by `hands.unbeaten`.
+    """
+    drawn, pays, lanes = hands.drawn, hands.pays, uint64(LANES)
+    count, jobs, endings = len(shoes), len(some) * len(shoes), pays.shape[1]
+    bust, pips, real = len(dealer.starts) - 3, 0.0, True
+    for value in range(CARD_VALUES):
+        pips += (value + 1) * shoes[count - 1, value]
+        real &= shoes[0, value] == int64(shoes[0, value])
+    short = real and pips > dealer.pips
     for lane in range(LANES):
         work[ONES_ROW * LANES + lane] = 1.0
     for first in range(0, jobs, LANES):
         used = uint64(min(LANES, jobs - first))
 
         # Load each lane with what its hand leaves of its shoe.
-        shoe, place = first // count, first % count
+        place, shoe = first // count, first % count
+        program = hands.unbeaten[some[place]] + 1 if short else 0
         for lane in range(used):
             size, hand = 0.0, uint64(some[uint64(place)])
             for value in range(uint64(CARD_VALUES)):
                 left = max(shoes[uint64(shoe), value] - drawn[hand, value], 0.0)
-                work[value * uint64(LANES) + lane] = left
+                work[value * lanes + lane] = left
                 size += left
-            work[uint64(SIZE_ROW * LANES) + lane] = size
-            shoe, place = (shoe + 1, 0) if place + 1 == count else (shoe, place + 1)
+            work[uint64(SIZE_ROW) * lanes + lane] = size
+            place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
 
-        run_program(steps, endings, work)
+        run_program(dealer.steps[dealer.starts[program] : dealer.starts[program + 1]], endings, work)
 
         # Pay each lane's hand against the endings.
-        shoe, place = first // count, first % count
+        place, shoe = first // count, first % count
         for lane in range(used):
-            gain, hand = 0.0, uint64(some[uint64(place)])
-            for ending in range(uint64(endings)):
-                gain += pays[hand, ending] * work[(uint64(ENDING_ROW) + ending) * uint64(LANES) + lane]
+            hand = uint64(some[uint64(place)])
+            usual = short * pays[hand, uint64(bust)]
+            gain = usual * work[uint64(ENDING_ROW + endings) * lanes + lane]
+            for ending in range(uint64(max(program - 1, 0)), uint64(endings)):
+                gain += (pays[hand, ending] - usual) * work[(uint64(ENDING_ROW) + ending) * lanes + lane]
             stand[uint64(shoe), hand] = gain
-            shoe, place = (shoe + 1, 0) if place + 1 == count else (shoe, place + 1)
+            place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
 
 
 @bare_kernel
@@ -182,7 +196,12 @@ def play_out(
             stood_on[standing] = hand
             standing += 1
 
-    _stand(dealer.steps, drawn, hands.pays, shoes, stood_on[:standing], work, values[STAND])
+    in_order, placed = reached, 0
+    for ending in range(len(dealer.starts) - 2):
+        for place in range(uint64(standing)):
+            in_order[uint64(placed)] = stood_on[place]
+            placed += hands.unbeaten[uint64(stood_on[place])] == ending
+    _stand(hands, dealer, shoes, in_order[:standing], work, values[STAND])
 
     # Backwards: a hand's children are valued before it is.
     for at in range(len(shoes)):

@@ -11,7 +11,7 @@ from blackjack.engine import Action, Rules
 from blackjack.odds import kernels, payouts, rotation
 from blackjack.odds.dealer_programs import program_for
 from blackjack.odds.endings import endings_for
-from blackjack.odds.kernels import BEST, DOUBLE, HIT, LANES, STAND, WAYS, Hands
+from blackjack.odds.kernels import BEST, DOUBLE, HIT, LANES, STAND, TIE, WAYS, Hands
 from blackjack.odds.position import SHOWN, VALUES, KnownDealer
 
 PIPS: Final = np.array(VALUES, np.float64)
@@ -29,7 +29,7 @@ def _work() -> Array:
 
 
 def _lists(hands: Hands) -> Array:
-    return np.empty((3, len(hands.drawn)), np.int32)
+    return np.empty((3, len(hands.drawn) + 1), np.int32)
 
 
 def in_rotation(rules: Rules, dealer: KnownDealer) -> bool:
@@ -58,7 +58,8 @@ def ending_chances(rules: Rules, dealer: KnownDealer, shoe: Array) -> Array:
     """The weighted chance of each of the dealer's endings."""
     rows, endings = _work().reshape(-1, LANES), len(endings_for(rules).names)
     rows[: kernels.ENDING_ROW] = np.array([*shoe, shoe.sum(), 1])[:, None]
-    kernels.run_program(program_for(rules, dealer).steps, endings, _work())
+    program = program_for(rules, dealer)
+    kernels.run_program(program.steps[: program.starts[1]], endings, _work())
     return rows[kernels.ENDING_ROW :][:endings, 0].copy()
 
 
@@ -84,4 +85,4 @@ def follow(rules: Rules, dealer: KnownDealer, hands: Hands, shoes: Array, level:
 
 def best_choices(values: Array, hands: Hands) -> Array:
     """Hit or stand for each hand, whichever `values` favours."""
-    return np.where((values[HIT] > values[STAND]) & (hands.choices == BEST), HIT, STAND).astype(np.uint8)
+    return np.where((values[HIT] > values[STAND] + TIE) & (hands.choices == BEST), HIT, STAND).astype(np.uint8)
