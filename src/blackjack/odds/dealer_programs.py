@@ -90,9 +90,8 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Ste
     for at, column in enumerate(counts.T):
         by_length = [0, *(falling(at, length) for length in range(1, column.max(initial=0) + 1))]
         factor_rows[:, -1 - at] = np.take(by_length, column)
-    for _ in range(int(__import__("os").environ.get("K",1))):  # the few mixes of aces and twos end most sets, so each is made once
-        factor_rows[:, -2] = list(map(times, *factor_rows[:, -2:].T.tolist()))
-        factor_rows = factor_rows[:, :-1]
+    # The few mixes of aces and twos end most sets, so each is made once.
+    factor_rows[:, -2], factor_rows[:, -1] = list(map(times, *factor_rows[:, -2:].T.tolist())), 0
     product_rows = [next(free_rows) for _ in VALUES]
     sum_rows: dict[tuple[int, int], int] = {}
     previous: list[int] = []

@@ -101,7 +101,7 @@ def _split(position: Position, unseen: Array) -> float:
         value = splitting.split_value_in_rotation(split, shoe, two_cards.max(0))
     else:
         choices = solving.best_choices(values, hands)
-        choices[SECOND_CARDS] = two_cards.argmax(0)
+        choices[SECOND_CARDS] = solving.best_ways(two_cards)
         value = splitting.split_value(split, dealer, shoe, choices)
     return value / float(solving.fitting(dealer, shoe))
 

@@ -11,15 +11,21 @@ that a player can expect, knowing what they know.
 What the dealer's blackjack gives back of a double or a split is left for the caller to add.
 """
 
-from typing import Final, NamedTuple
+# mypy: allow-untyped-calls, allow-untyped-decorators
+
+from typing import Any, Final, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from numpy import int64, uint64
 
 from blackjack.compiling import Array, bare_kernel
 
 CARD_VALUES: Final = 10
 LANES: Final = 64  # shoes that a dealer's program works on at once
+_VECTOR: Final = 8
 
 # A dealer's program works in rows of lanes. It starts from the ten counts and these, and ends in a row for
 # each ending and one for their sum, the weight. The rows after those are its own.
@@ -70,76 +76,95 @@ class Program(NamedTuple):
     pips: int  # a shoe of more cannot run out
 
 
+@intrinsic
+def _multiply(_context: Any, work: Any, row: Any, a: Any, b: Any, number: Any, adds: Any) -> Any:
+    """A SET or an ADD step for one vector of lanes. For a plain loop, the compiler would test at every step
+    whether the rows overlap."""
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        work, *places, number, adds = arguments
+        vector, fast = ir.VectorType(ir.DoubleType(), _VECTOR), ("contract",)
+        data = context.make_array(signature.args[0])(context, builder, work).data
+        row, a, b = (builder.bitcast(builder.gep(data, [each]), vector.as_pointer()) for each in places)
+        numbers = vector(None)
+        for lane in range(_VECTOR):
+            numbers = builder.insert_element(numbers, number, ir.IntType(32)(lane))
+        product = builder.fmul(builder.fmul(builder.load(a, align=8), numbers), builder.load(b, align=8), flags=fast)
+        total = builder.fadd(product, builder.load(row, align=8), flags=fast)
+        builder.store(builder.select(adds, total, product), row, align=8)
+
+    return types.void(work, row, a, b, number, adds), code
+
+
 @bare_kernel
 def run_program(steps: Array, endings: int, work: Array) -> None:
     """Gives the chance of each ending, for the shoe in each lane."""
-    lanes = uint64(LANES)
     for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings + 1) * LANES)):
         work[at] = 0.0
     for step in range(len(steps)):
         operation, number = steps[step, 0], float(steps[step, 4])
-        row, a, b = (
-            uint64(steps[step, 1]) * lanes,
-            uint64(steps[step, 2]) * lanes,
-            uint64(steps[step, 3]) * lanes,
-        )
+        row, a, b = steps[step, 1] * LANES, steps[step, 2] * LANES, steps[step, 3] * LANES
         if operation == ADD:
-            for lane in range(lanes):
-                work[row + lane] += number * work[a + lane] * work[b + lane]
+            for lane in range(0, LANES, _VECTOR):
+                _multiply(work, row + lane, a + lane, b + lane, number, True)
         elif operation == SET:
-            for lane in range(lanes):
-                work[row + lane] = number * work[a + lane] * work[b + lane]
+            for lane in range(0, LANES, _VECTOR):
+                _multiply(work, row + lane, a + lane, b + lane, number, False)
         elif operation == FALL:
-            for lane in range(lanes):
-                work[row + lane] = work[a + lane] * max(work[b + lane] - number, 0.0)
+            for lane in range(LANES):
+                work[uint64(row + lane)] = work[uint64(a + lane)] * max(work[uint64(b + lane)] - number, 0.0)
         else:
-            for lane in range(lanes):
-                work[row + lane] = work[a + lane] / max(work[b + lane] - number, 1.0)
+            for lane in range(LANES):
+                work[uint64(row + lane)] = work[uint64(a + lane)] / max(work[uint64(b + lane)] - number, 1.0)
 
 
 @bare_kernel
-def _stand(hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, stand: Array) -> None:
+def _stand(hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, lists: Array, stand: Array) -> None:
     """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane.
 
     The endings that pay as a bust does are what the others leave of the weight, so they are not worked
     out. That holds only for a real shoe that cannot run out. `some` rise by `hands.unbeaten`.
     """
-    drawn, pays, lanes = hands.drawn, hands.pays, uint64(LANES)
+    drawn, pays = hands.drawn, hands.pays
     count, jobs, endings = len(shoes), len(some) * len(shoes), pays.shape[1]
     bust, pips, real = len(dealer.starts) - 3, 0.0, True
     for value in range(CARD_VALUES):
         pips += (value + 1) * shoes[count - 1, value]
         real &= shoes[0, value] == int64(shoes[0, value])
     short = real and pips > dealer.pips
+    hand_in, shoe_in = lists[3], lists[4]
     for lane in range(LANES):
         work[ONES_ROW * LANES + lane] = 1.0
+    place = shoe = 0
     for first in range(0, jobs, LANES):
         used = uint64(min(LANES, jobs - first))
+        program = hands.unbeaten[some[place]] + 1 if short else 0
 
         # Load each lane with what its hand leaves of its shoe.
-        place, shoe = first // count, first % count
-        program = hands.unbeaten[some[place]] + 1 if short else 0
         for lane in range(used):
-            size, hand = 0.0, uint64(some[uint64(place)])
-            for value in range(uint64(CARD_VALUES)):
-                left = max(shoes[uint64(shoe), value] - drawn[hand, value], 0.0)
-                work[value * lanes + lane] = left
-                size += left
-            work[uint64(SIZE_ROW) * lanes + lane] = size
+            hand, hand_in[lane], shoe_in[lane] = uint64(some[uint64(place)]), some[uint64(place)], shoe
+            for value in range(CARD_VALUES):
+                work[uint64(value * LANES) + lane] = shoes[uint64(shoe), value] - drawn[hand, value]
             place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
+        for lane in range(LANES):
+            size = 0.0
+            for value in range(CARD_VALUES):
+                work[value * LANES + lane] = max(work[value * LANES + lane], 0.0)
+                size += work[value * LANES + lane]
+            work[SIZE_ROW * LANES + lane] = size
 
         run_program(dealer.steps[dealer.starts[program] : dealer.starts[program + 1]], endings, work)
 
-        # Pay each lane's hand against the endings.
-        place, shoe = first // count, first % count
+        # Pay each lane's hand against the endings. The bust's row takes what the others leave.
+        for ending in range(endings + 1 if short else 0):
+            for lane in range(LANES if ending != bust else 0):
+                chance = work[uint64((ENDING_ROW + ending) * LANES + lane)]
+                work[uint64((ENDING_ROW + bust) * LANES + lane)] += chance if ending == endings else -chance
         for lane in range(used):
-            hand = uint64(some[uint64(place)])
-            usual = short * pays[hand, uint64(bust)]
-            gain = usual * work[uint64(ENDING_ROW + endings) * lanes + lane]
-            for ending in range(uint64(max(program - 1, 0)), uint64(endings)):
-                gain += (pays[hand, ending] - usual) * work[(uint64(ENDING_ROW) + ending) * lanes + lane]
-            stand[uint64(shoe), hand] = gain
-            place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
+            gain, hand = 0.0, uint64(hand_in[lane])
+            for ending in range(max(program - 1, 0), endings):
+                gain += pays[hand, uint64(ending)] * work[uint64((ENDING_ROW + ending) * LANES) + lane]
+            stand[uint64(shoe_in[lane]), hand] = gain
 
 
 @bare_kernel
@@ -147,16 +172,20 @@ def _draw(
     drawn: Array, children: Array, bust: float, hand: int, shoe: Array, holes: int, worth: Array
 ) -> float:
     """The value of one more card, given the `worth` of each hand that it can make."""
-    gain = size = fitting = busting = both = 0.0
+    gain = size = fitting = 0.0
     for value in range(uint64(CARD_VALUES)):
-        # Without branches, which the processor could not foresee.
-        left, child = max(shoe[value] - drawn[uint64(hand), value], 0.0), children[uint64(hand), value]
-        fits, busts = holes >> (int64(value) + 1) & 1, child == BUST
+        left = max(shoe[value] - drawn[uint64(hand), value], 0.0)
         size += left
-        fitting += left * fits
-        busting += left * busts
-        both += left * (fits & busts)
-        gain += left * (not busts) * worth[uint64(max(child, 0))]
+        fitting += left * (holes >> (int64(value) + 1) & 1)
+    busting, both = size, fitting
+    for value in range(CARD_VALUES):
+        child = children[uint64(hand), value]
+        if child == BUST:
+            break  # so would any higher card
+        left = max(shoe[value] - drawn[uint64(hand), value], 0.0)
+        busting -= left
+        both -= left * (holes >> (int64(value) + 1) & 1)
+        gain += left * worth[uint64(child)]
     # A bust is weighted too, and the card that busts cannot also be the hole card.
     busts_weighted = busting if holes & _SHOWN else (busting * fitting - both) / max(size - 1, 1.0)
     return (gain + bust * busts_weighted) / max(size, 1.0)
@@ -168,7 +197,7 @@ def play_out(
 ) -> None:
     """Values the hands of one level, and all that their choices lead to, where the dealer plays last.
 
-    The first shoe holds every card that the others do. `lists` is room for three numbers a hand, as
+    The first shoe holds every card that the others do. `lists` is room for five numbers a hand or a lane, as
     allocating here would add to the time that the first hint takes to compile.
     """
     drawn, children, choices = hands.drawn, hands.children, hands.choices
@@ -201,7 +230,7 @@ def play_out(
         for place in range(uint64(standing)):
             in_order[uint64(placed)] = stood_on[place]
             placed += hands.unbeaten[uint64(stood_on[place])] == ending
-    _stand(hands, dealer, shoes, in_order[:standing], work, values[STAND])
+    _stand(hands, dealer, shoes, in_order[:standing], work, lists, values[STAND])
 
     # Backwards: a hand's children are valued before it is.
     for at in range(len(shoes)):

@@ -30,6 +30,8 @@ from blackjack.odds.two_cards import (
 
 _TWO_CARDS: Final = slice(1 + TEN, 1 + TEN + len(CARDS))  # among the hands that grow from none
 _FIRST, _SECOND = np.array(CARDS).T - 1
+# The place of each first and second card among the hands that grow from none.
+_SPLIT_HANDS: Final = np.array([[_TWO_CARDS.start + CARDS.index(tuple(sorted((a, b)))) for b in VALUES] for a in VALUES])
 _UNSPLIT: Final[tuple[Action, ...]] = ("stand", "hit", "double", "surrender")
 _CLOSE: Final = 0.08
 _OFF_THE_PATH: Final = 1e-6  # the weight of a hit that the best play does not take
@@ -39,6 +41,11 @@ _OFF_THE_PATH: Final = 1e-6  # the weight of a hit that the best play does not t
 def _barred(by_hand: tuple[tuple[Action, ...], ...]) -> Array:
     """By action of `_UNSPLIT` and hand: 0 where it is legal, and -inf elsewhere."""
     return np.array([[0 if action in legal else -np.inf for legal in by_hand] for action in _UNSPLIT])
+
+
+@lru_cache(maxsize=4096)
+def _allowed_after_splits(rules: Rules, upcard: int) -> Array:
+    return np.stack([splitting.allowed_after(Split(rules, card, upcard)) for card in VALUES], 1)
 
 
 def _dealt_blackjack(rules: Rules) -> Result:
@@ -81,7 +88,6 @@ class Opening:
         if self._work.best_play is None:
             self._work.best_play = solving.best_play(rules, column.dealer, self._hands, shoe, 2)
         self._all = self._work.best_play
-        self._split_hands: dict[int, Array] = {}
         size, pairs = shoe.sum(), _FIRST == _SECOND
         self.chances = (
             np.maximum(shoe[_FIRST] * (shoe[_SECOND] - pairs), 0) * (2 - pairs) / (size * (size - 1))
@@ -97,11 +103,11 @@ class Opening:
 
     def best_value(self) -> float:
         """The gain of a round against this column, with the best play for each hand's cards."""
-        played = self._unsplit_values().max(0)
+        played = self._unsplit_values().max(0).tolist()
         for card, place in self._splittable():
             better_by = max(self.split(card, played[place]) - played[place], 0)
             played[place] += pair_share(self.rules, card, 1) * better_by
-        return self._with_blackjacks(played)
+        return self._with_blackjacks(np.array(played))
 
     def chart_value(self, cells: Cells) -> float:
         """The same where the chart is followed. Under rotation, later passes get the best play."""
@@ -126,11 +132,10 @@ class Opening:
     def split(self, card: int, to_beat: float = -np.inf) -> float:
         """In seat order each split hand is played as the same cards would be in a hand that was not split.
         A value under `to_beat` may be only a bound."""
-        split = self._split_of(card)
-        two_cards = self._after_split(split) + splitting.allowed_after(split)
-        if 2 * (self.shoe @ two_cards.max(0)) > (to_beat - _CLOSE) * self.shoe.sum():
+        split, (by_card, one_hand) = self._split_of(card), self._first_choices
+        if 2 * one_hand[card - 1] > to_beat - _CLOSE:
             to_beat = -np.inf  # too close for the bound to be worth trying
-        first_choices, known = two_cards.argmax(0), self._work.splits
+        first_choices, known = by_card[card - 1], self._work.splits
         if (key := (*split.terms(), first_choices.tobytes(), to_beat)) not in known:
             known[key] = self._split_played(split, first_choices, self._best_choices, to_beat)
         return known[key]
@@ -169,24 +174,31 @@ class Opening:
     def _split_of(self, card: int) -> Split:
         return Split(self.rules, card, self.column.upcard)
 
-    def _after_split(self, split: Split) -> Array:
-        """The values of the ten hands that a split card can make, by way."""
-        card = split.card
+    @cached_property
+    def _after_splits(self) -> Array:
+        """The values of the hands that a split can make: by way, split card and second card."""
         if not self._rotation:
-            return self._all[:, same_hands(card)[SECOND_CARDS]]
-        if card not in self._split_hands:
-            values = solving.best_play(self.rules, self._dealer, split.hands(), self._left[PAIRS[card]], 1)
-            self._split_hands[card] = values[:, SECOND_CARDS]
-        return self._split_hands[card]
+            return self._all[:, _SPLIT_HANDS]
+        by_card = [
+            solving.best_play(self.rules, self._dealer, self._split_of(card).hands(), self._left[place], 1)
+            for card, place in PAIRS.items()
+        ]
+        return np.stack([values[:, SECOND_CARDS] for values in by_card], 1)
+
+    @cached_property
+    def _first_choices(self) -> tuple[Array, list[float]]:
+        """By split card: the best way to play each second card, and about what one such hand is worth."""
+        values = self._after_splits + _allowed_after_splits(self.rules, self.column.upcard)
+        return solving.best_ways(values), (values.max(0) @ self.shoe / self.shoe.sum()).tolist()
 
     def _split_played(
         self, split: Split, first_choices: Array, later_choices: Array, to_beat: float = -np.inf
     ) -> float:
         shoe = self._left[PAIRS[split.card]]
         if self._rotation:
-            two_cards = self._after_split(split)[first_choices, np.arange(TEN)]
+            two_cards = self._after_splits[first_choices, split.card - 1, np.arange(TEN)]
             return splitting.split_value_in_rotation(split, shoe, two_cards)
-        choices = later_choices[same_hands(split.card)]
+        choices = later_choices.take(same_hands(split.card))
         choices[SECOND_CARDS] = first_choices
         return splitting.split_value(split, self._dealer, shoe, choices, to_beat)
 

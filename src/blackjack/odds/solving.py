@@ -29,7 +29,7 @@ def _work() -> Array:
 
 
 def _lists(hands: Hands) -> Array:
-    return np.empty((3, len(hands.drawn) + 1), np.int32)
+    return np.empty((5, len(hands.drawn) + LANES), np.int32)
 
 
 def in_rotation(rules: Rules, dealer: KnownDealer) -> bool:
@@ -81,6 +81,11 @@ def follow(rules: Rules, dealer: KnownDealer, hands: Hands, shoes: Array, level:
     values = np.zeros((WAYS, len(shoes), len(hands.drawn)))
     kernels.play_out(hands, program_for(rules, dealer), shoes, level, _work(), _lists(hands), values)
     return values
+
+
+def best_ways(values: Array) -> Array:
+    """Of equal ways the first, whatever rounding has done to them."""
+    return np.asarray((values > values.max(0) - TIE).argmax(0))
 
 
 def best_choices(values: Array, hands: Hands) -> Array:

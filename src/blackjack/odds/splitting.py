@@ -31,9 +31,11 @@ class Split(NamedTuple):
     splits: int = 1  # made on the spot, with this one
     spare_bets: int = MANY_BETS  # after this one
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def hands(self) -> Hands:
         return hands_from(self.rules, *laws.add_card(0, False, self.card), 1, self.splits)
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def terms(self) -> tuple[float, ...]:
         """All that its value takes from the rules, beyond its hands and how they are played."""
         share = pair_share(self.rules, self.card, 2)
@@ -43,6 +45,14 @@ class Split(NamedTuple):
         can_pay = self.spare_bets - later_splits >= payouts.added("double")
         hand = situation((self.card, second), self.upcard, self.splits + later_splits, can_pay)
         return laws.legal_actions(self.rules, hand)
+
+
+class _Resplit(NamedTuple):
+    """The terms of the sum, by the number of pair cards removed."""
+
+    any_card: list[float]  # the weight of a hand with any second card
+    pair_card: list[float]  # and of one with a pair card
+    removed: Array  # [term, value]
 
 
 @lru_cache(maxsize=4096)
@@ -87,40 +97,41 @@ def split_value(
     `shoe` lacks both cards of the pair. The later terms of the sum are small: where it stays under
     `to_beat` whatever they are, they are not worked out, and the result is that bound.
     """
-    any_card, pair_card = _resplit_weights(split, shoe)
-    shoes = np.repeat(shoe[None], len(any_card), 0)
-    shoes[:, split.card - 1] -= np.arange(len(any_card))
+    resplit = _resplit_weights(split, shoe)
+    shoes, card = shoe - resplit.removed, split.card
     choices[0] = HIT  # the second card
     hands = split.hands()._replace(choices=choices)
 
     def terms(some: slice) -> float:
-        values = solving.follow(split.rules, dealer, hands, shoes[some], 0)[BEST]
-        return float(any_card[some] @ values[:, 0] + pair_card[some] @ values[:, split.card])
+        values = solving.follow(split.rules, dealer, hands, shoes[some], 0)
+        weights = zip(resplit.any_card[some], resplit.pair_card[some], strict=True)
+        return sum(
+            free * values.item(BEST, at, 0) + pair * values.item(BEST, at, card)
+            for at, (free, pair) in enumerate(weights)
+        )
 
-    doubles = choices[SECOND_CARDS] == DOUBLE
-    value = _bets_returned(split, dealer, shoes, doubles, any_card, pair_card)
+    value = _bets_returned(split, dealer, shoes, choices, resplit) if dealer.blackjack_hole else 0.0
     if to_beat == -np.inf or len(shoes) <= 2:
         return value + terms(slice(None))
-    value, swing = value + terms(slice(2)), _largest_swing(split, bool(doubles.any()))
-    bound = value + swing * float(np.abs(any_card[2:]).sum() + np.abs(pair_card[2:]).sum())
+    value, swing = value + terms(slice(2)), _largest_swing(split, DOUBLE in choices[SECOND_CARDS].tolist())
+    bound = value + swing * sum(map(abs, resplit.any_card[2:] + resplit.pair_card[2:]))
     return bound if bound < to_beat else value + terms(slice(2, None))
 
 
 def split_value_in_rotation(split: Split, shoe: Array, two_cards: Array) -> float:
     """An estimate from the values of the ten two-card hands. It leaves out that each hand sees the other's
     cards, and takes a hand made by splitting again to be worth as much as the first two."""
-    any_card, pair_card = _resplit_weights(split, shoe)
+    any_card, pair_card, _ = _resplit_weights(split, shoe)
     return float(
-        any_card.sum() * (shoe @ two_cards) / shoe.sum() + pair_card.sum() * two_cards[split.card - 1]
+        sum(any_card) * (shoe @ two_cards) / shoe.sum() + sum(pair_card) * two_cards[split.card - 1]
     )
 
 
 def _bets_returned(
-    split: Split, dealer: KnownDealer, shoes: Array, doubles: Array, any_card: Array, pair_card: Array
+    split: Split, dealer: KnownDealer, shoes: Array, choices: Array, resplit: _Resplit
 ) -> float:
     """What the dealer's blackjack gives back: the bet of each hand but the original, and each double."""
-    if not dealer.blackjack_hole:
-        return 0.0
+    (any_card, pair_card, _), doubles = resplit, choices[SECOND_CARDS] == DOUBLE
     bet = payouts.returned(split.rules, "split")
     by_second_card = bet + doubles * payouts.returned(split.rules, "double")
     left = np.maximum(shoes[:, None] - np.eye(TEN), 0)  # by shoe and second card
@@ -129,6 +140,7 @@ def _bets_returned(
     return float(every_hand - bet * solving.late_blackjack(dealer, shoes[0]))
 
 
+@lru_cache(maxsize=4096)
 def _largest_swing(split: Split, doubles: bool) -> float:
     """The most that one hand can gain or lose."""
     hands = split.hands()
@@ -136,16 +148,23 @@ def _largest_swing(split: Split, doubles: bool) -> float:
     return single * max(hands.doubled, 1) if doubles else single
 
 
-def _resplit_weights(split: Split, shoe: Array) -> tuple[Array, Array]:
-    """The weight of a hand with any second card, and with a pair card, by the pair cards removed."""
-    alike, size = float(shoe[split.card - 1]) * pair_share(split.rules, split.card, 2), float(shoe.sum())
-    any_card, pair_card = _hands_by_removal(2, resplits(split))
+def _resplit_weights(split: Split, shoe: Array) -> _Resplit:
+    counts = shoe.tolist()
+    alike = counts[split.card - 1] * pair_share(split.rules, split.card, 2)
+    return _weights(split.card, resplits(split), alike, sum(counts))
+
+
+@lru_cache(maxsize=256)
+def _weights(card: int, splits_left: int, alike: float, size: float) -> _Resplit:
+    any_card, pair_card = _hands_by_removal(2, splits_left)
     in_a_row = [1.0]
     while len(in_a_row) <= len(any_card) and in_a_row[-1]:
         drawn = len(in_a_row) - 1
         in_a_row.append(in_a_row[-1] * max(alike - drawn, 0) / max(size - drawn, 1))
     terms = len(in_a_row) - 1
-    return any_card[:terms] * in_a_row[:-1], pair_card[:terms] * in_a_row[1:]
+    removed = np.zeros((terms, TEN))
+    removed[:, card - 1] = range(terms)
+    return _Resplit((any_card[:terms] * in_a_row[:-1]).tolist(), (pair_card[:terms] * in_a_row[1:]).tolist(), removed)
 
 
 @cache
