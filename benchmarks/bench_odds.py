@@ -2,11 +2,12 @@
 
 import os
 import random
+import shutil
 import statistics
 import tempfile
 import time
 
-from measuring import BLACKJACK, median_of, ms, report, run, spread, terminal, timed
+from measuring import BLACKJACK, HOME, median_of, ms, report, run, spread, terminal, timed
 from playing import next_command, played
 
 from blackjack.engine.cards import full_shoe
@@ -16,6 +17,7 @@ from blackjack.odds.edge import best_edge, full_shoe_opening
 from blackjack.odds.opening import shared_work
 from blackjack.odds.position import position_in
 from blackjack.rulebook import load_rules
+from blackjack.settings import remember
 
 chance = random.Random()
 
@@ -49,29 +51,42 @@ def chart():
     report("A chart", ms(median_of(9, work)), "200 ms")
 
 
-def hint():
-    """From the key to the advice, in the full-screen game."""
-    with terminal(BLACKJACK, "--player=Ann", "--seed=3", "--no-log") as screen:
-        for text in ("chips?", "your bet"):
-            screen.until(text)
-            time.sleep(0.4)
+def hint(preset, seconds):
+    """In the full-screen game: the keys of its first seconds, and then from the key to the first advice."""
+    remember(speed="instant")
+    with terminal(BLACKJACK, "--player=Ann", "--seed=3", "--no-log", f"--preset={preset}") as screen:
+        screen.until("chips?")
+        keys, due = [], time.perf_counter() + seconds
+        while time.perf_counter() < due:
+            for key in "1\x7f":
+                screen.settle(0.1)
+                pressed = screen.type(key)
+                screen.until("\x1b")
+                keys.append(time.perf_counter() - pressed)
+        for text in ("your bet", "against"):
             screen.type("\r")
-        screen.until("against")
+            screen.until(text)
+            screen.settle(0.4)
         pressed = screen.type("?")
-        screen.until("on average")
-        return time.perf_counter() - pressed
+        screen.until("On average")
+        return time.perf_counter() - pressed, keys
 
 
 def commands():
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["NUMBA_CACHE_DIR"] = cache
-        report("The first hint after an install", f"{hint():.1f} s", "10 s")
-        report("The first hint on later runs", f"{median_of(3, hint):.2f} s", "1 s")
-        del os.environ["NUMBA_CACHE_DIR"]
-    for command, target in (("chart", ""), ("edge", ""), ("edge --preset home", "10 s, 400 MB")):
+    for preset in ("classic", "home"):
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["NUMBA_CACHE_DIR"] = cache
+            for when, seconds in (("after an install", 8), ("on later runs", 2)):
+                advice, keys = hint(preset, seconds)
+                report(f"A hint {seconds} s into a game {when}, {preset}", ms(advice), "50 ms")
+                report("    A key until then", spread(keys), "30 ms")
+            del os.environ["NUMBA_CACHE_DIR"]
+    for command, target in (("chart", ""), ("edge", ""), ("edge --preset home", "400 MB")):
         run(*command.split())
-        seconds, peak = run(*command.split())
-        report(f"blackjack {command}", f"{seconds:.1f} s, {peak:.0f} MB", target)
+        shutil.rmtree(HOME / "cache")
+        for when in ("", ", again"):
+            seconds, peak = run(*command.split())
+            report(f"blackjack {command}{when}", f"{seconds:.2f} s, {peak:.0f} MB", target)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import atexit
 import pickle
 import zlib
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from llvmlite.binding import ffi  # type: ignore[import-untyped]
 from numba import njit
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numpy.typing import NDArray
@@ -19,6 +21,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "nsz", "reassoc"}}
 
+# A thread that was still inside LLVM while its memory was taken down would crash the program's exit.
+atexit.register(ffi.lib._lock.__enter__)
+
 
 def aligned(size: int, kind: type[np.generic]) -> Array:
     """Zeros that start on a cache line, where vector loads and stores are quickest."""
@@ -28,18 +33,18 @@ def aligned(size: int, kind: type[np.generic]) -> Array:
 
 def kernel(function: F) -> F:
     """Compiled at its first call, and kept on disk for later runs where a folder can be written."""
-    return _compiled(function, _OPTIONS)
+    return _compiled(function, _OPTIONS, _Cache)
 
 
 def bare_kernel(function: F) -> F:
     """One that makes no array. It counts no references, which would cost time at every call and slice."""
-    return _compiled(function, _OPTIONS | {"_nrt": False})
+    return _compiled(function, _OPTIONS | {"_nrt": False}, _BareCache)
 
 
-def _compiled(function: F, options: dict[str, Any]) -> F:
+def _compiled(function: F, options: dict[str, Any], cache: type[FunctionCache]) -> F:
     compiled = njit(**options)(function)
     with suppress(RuntimeError, OSError):
-        compiled._cache = _Cache(function)
+        compiled._cache = cache(function)
     return cast(F, compiled)
 
 
@@ -54,6 +59,13 @@ class _Cache(FunctionCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             super().save_overload(sig, data)
+
+
+class _BareCache(_Cache):
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Without first importing all that the compiler knows, which takes longer than most answers."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 class _CheckedFiles(IndexDataCacheFile):

@@ -127,9 +127,9 @@ def chart(
             raise Refused("bad_file", "Export to a name that ends in .csv or .html, or add --csv or --html.")
 
     from blackjack.odds.chart import writing as chart_files
-    from blackjack.odds.chart.building import chart_for
+    from blackjack.odds.chart.stored import stored_chart
 
-    cells = chart_for(rules)
+    cells = stored_chart(rules).cells
     if csv or html:
         with options.text_output(output) as out:
             (chart_files.write_csv if csv else chart_files.write_html)(rules, cells, out)
@@ -156,21 +156,20 @@ def edge(
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     shoe = None if unseen is None else checked_shoe(rules, _counts(unseen))
 
-    from blackjack.odds.chart.building import chart_for
-    from blackjack.odds.edge import best_edge, chart_edge, why_estimated
-    from blackjack.odds.effects import effects
-    from blackjack.protocol.messages import EdgeReply
-    from blackjack.reports.odds import edge_page
-
     if json:
-        reply = msgspec.to_builtins(EdgeReply(ev=best_edge(rules, shoe), estimate=why_estimated(rules, shoe)))
+        from blackjack.odds.stored_edges import edges_for
+        from blackjack.protocol.messages import EdgeReply
+
+        edges = edges_for(rules, shoe)
         options.print_json(
-            reply
+            msgspec.to_builtins(EdgeReply(ev=edges.best, estimate=edges.estimate))
             | {
                 "shoe": "given" if shoe else "fresh",
-                "chart_ev": chart_edge(rules, chart_for(rules), shoe),
-                "effects": [] if shoe else [each._asdict() for each in effects(rules)],
+                "chart_ev": edges.chart,
+                "effects": [each._asdict() for each in edges.effects],
             }
         )
     else:
+        from blackjack.reports.edge import edge_page
+
         terminal_for(spoken).print(edge_page(rules, shoe), words.caption(rules))

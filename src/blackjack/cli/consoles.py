@@ -25,7 +25,7 @@ class Console:
     def __init__(self, plain: bool = False, words: bool = False, ascii_only: bool = False) -> None:
         self.full_screen = not (plain or words) and _has_full_screen()
         self.ascii_only = ascii_only
-        self.style = ConsoleStyle(self.full_screen, "words" if words else "symbols")
+        self.style = ConsoleStyle(self.full_screen, "words" if words else "symbols", sys.stdin.isatty())
         self.terminal = Terminal(self.style.cards, ascii_only)
 
     def run(self, flow: Flow[None]) -> bool:

@@ -24,6 +24,7 @@ class ConsoleStyle(Struct, frozen=True):
 
     one_key: bool = False  # a key is a whole answer, so it must go further, and a slip must do less harm
     cards: CardStyle = "symbols"
+    attended: bool = False  # a person answers and not a script, so there is idle time to get the odds ready
 
 
 class ConsoleGame:

@@ -29,6 +29,7 @@ from blackjack.odds.position import unseen_for_betting
 from blackjack.strategies.judging import counting_with
 from blackjack.text.lines import Say
 from blackjack.text.wording import count_of, count_words
+from blackjack.warming import warm_up
 
 _KEEP_PLAYING: Final = Option("n", "no", "Keep playing")
 
@@ -123,6 +124,8 @@ def _counting(console_game: ConsoleGame) -> Flow[System | None]:
 def _welcome(console_game: ConsoleGame, news: Sequence[str]) -> Flow[None]:
     game, view = console_game.game, console_game.view()
     yield Show(view)
+    if console_game.style.attended:
+        warm_up(view.rules)
     yield from console_game.secure_log()
     yield from references.offers(console_game)
     if view.round:

@@ -19,10 +19,10 @@ def offers(console_game: ConsoleGame) -> list[Offer]:
         return stats_page(console_game.game.tally.players)
 
     def chart() -> "RenderableType":
-        from blackjack.odds.chart.building import chart_for
+        from blackjack.odds.chart.stored import stored_chart
         from blackjack.reports.chart import chart_page
 
-        return chart_page(rules, chart_for(rules), console_game.view())
+        return chart_page(rules, stored_chart(rules).cells, console_game.view())
 
     rules = console_game.view().rules
     this_game = Tab("stats", "Statistics of this game", lambda: statistics(False))

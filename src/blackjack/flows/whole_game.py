@@ -36,6 +36,7 @@ from blackjack.rulebook import load_rules
 from blackjack.settings import Aids, Setup, load_settings, newcomer, remember
 from blackjack.text.lines import Say
 from blackjack.text.wording import listing
+from blackjack.warming import warm_up
 
 _FINISH: Final = Option("g", "go", "Go on with it", about="instead of the new game")
 _STAND: Final = Option(
@@ -100,6 +101,8 @@ class WholeGame:
         last = replace(last, rules=rules or last.rules, aids=replace(last.aids, **self._option_aids))
         suggested = replace(seating.as_a_match(last), match=match) if match else adapt(last)
         request = AskSetup(seating.with_their_money(suggested, known), known, rules is not None)
+        if self.style.attended:
+            warm_up(request.suggested.rules)
         while self.game is None:
             answer = yield from set_up(request)
             # Only the form shows the aids, so only there can a player overrule the options.

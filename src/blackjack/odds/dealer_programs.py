@@ -6,9 +6,8 @@ chance of 19. A program is the sum of such terms over every set of cards that fi
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import count, product
+from itertools import count
 
 import numpy as np
 
@@ -22,11 +21,8 @@ from blackjack.odds.position import (
     VALUES,
     Drawing,
     KnownDealer,
-    after_drawing,
-    after_standing,
     drawing_totals,
 )
-
 
 _Step = tuple[int, int, int, int, int]
 

@@ -9,7 +9,14 @@ from blackjack.engine import Rules, laws
 from blackjack.engine.cards import TEN
 from blackjack.odds.card_sets import ONE_CARD, counts_in
 from blackjack.odds.endings import Endings, endings_for
-from blackjack.odds.position import VALUES, Drawing, KnownDealer, after_drawing, after_standing, drawing_totals
+from blackjack.odds.position import (
+    VALUES,
+    Drawing,
+    KnownDealer,
+    after_drawing,
+    after_standing,
+    drawing_totals,
+)
 from blackjack.odds.rotation_kernels import DRAWS, Turns
 
 
@@ -40,7 +47,10 @@ def _turns(drawing: Drawing, endings: Endings, start: KnownDealer) -> Turns:
             if row[value - 1] == len(found):
                 found.append(turn)
     numbers = {dealer: number for number, dealer in enumerate(moves)}
-    which, counts = np.array([numbers[dealer] for _, dealer in found]), counts_in([cards for cards, _ in found])
+    which, counts = (
+        np.array([numbers[dealer] for _, dealer in found]),
+        counts_in([cards for cards, _ in found]),
+    )
     onward = np.array(following, np.int64)
     return Turns(
         draws=counts.sum(1),

@@ -1,13 +1,14 @@
 """What each rule costs or gives."""
 
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
 from msgspec.structs import replace
 
 from blackjack.engine import Rules
 from blackjack.engine.rules import CHOICES, RuleValue
 from blackjack.odds.edge import best_edge
+from blackjack.odds.stored_edges import Changes, Effect
 from blackjack.rulebook.fitting import changes_to_fit
 
 _TRIED: Final = dict(CHOICES) | {
@@ -16,15 +17,6 @@ _TRIED: Final = dict(CHOICES) | {
     "insurance": (),
     "turn_order": (),
 }
-
-Changes = dict[str, RuleValue]
-
-
-class Effect(NamedTuple):
-    key: str
-    value: RuleValue
-    change: float  # in the player's gain, if the rule had that value
-    together_with: Changes  # the rules that have to change with it
 
 
 def effects(rules: Rules) -> Iterator[Effect]:

@@ -11,11 +11,10 @@ that a player can expect, knowing what they know.
 What the dealer's blackjack gives back of a double or a split is left for the caller to add.
 """
 
-# mypy: allow-untyped-calls, allow-untyped-decorators
+# mypy: allow-untyped-calls, disable-error-code="import-untyped, call-arg"
 
 from typing import Any, Final, NamedTuple
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -89,7 +88,9 @@ def _multiply(_context: Any, work: Any, row: Any, a: Any, b: Any, number: Any, a
         numbers = vector(None)
         for lane in range(_VECTOR):
             numbers = builder.insert_element(numbers, number, ir.IntType(32)(lane))
-        product = builder.fmul(builder.fmul(builder.load(a, align=8), numbers), builder.load(b, align=8), flags=fast)
+        product = builder.fmul(
+            builder.fmul(builder.load(a, align=8), numbers), builder.load(b, align=8), flags=fast
+        )
         total = builder.fadd(product, builder.load(row, align=8), flags=fast)
         builder.store(builder.select(adds, total, product), row, align=8)
 
@@ -119,7 +120,9 @@ def run_program(steps: Array, endings: int, work: Array) -> None:
 
 
 @bare_kernel
-def _stand(hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, lists: Array, stand: Array) -> None:
+def _stand(
+    hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, lists: Array, stand: Array
+) -> None:
     """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane.
 
     The endings that pay as a bust does are what the others leave of the weight, so they are not worked

@@ -31,7 +31,9 @@ from blackjack.odds.two_cards import (
 _TWO_CARDS: Final = slice(1 + TEN, 1 + TEN + len(CARDS))  # among the hands that grow from none
 _FIRST, _SECOND = np.array(CARDS).T - 1
 # The place of each first and second card among the hands that grow from none.
-_SPLIT_HANDS: Final = np.array([[_TWO_CARDS.start + CARDS.index(tuple(sorted((a, b)))) for b in VALUES] for a in VALUES])
+_SPLIT_HANDS: Final = np.array(
+    [[_TWO_CARDS.start + CARDS.index(tuple(sorted((a, b)))) for b in VALUES] for a in VALUES]
+)
 _UNSPLIT: Final[tuple[Action, ...]] = ("stand", "hit", "double", "surrender")
 _CLOSE: Final = 0.08
 _OFF_THE_PATH: Final = 1e-6  # the weight of a hit that the best play does not take

@@ -34,7 +34,9 @@ class Turns(NamedTuple):
     holes: Array  # [turn]: the set of values that his hidden card can have; see `position`
     endings: Array  # [turn, hole]: the ending on which he stands now, or DRAWS
     following: Array  # [turn, value]: the turn after he draws that card, or 0 for none
-    odd_busts: Array  # [turn, value, bust]: where not all busts pay alike, the holes that make each other kind
+    odd_busts: (
+        Array  # [turn, value, bust]: where not all busts pay alike, the holes that make each other kind
+    )
     first_bust: int  # the ending of the first of those
     reach: int  # a turn and those that follow it are within so many places
 
@@ -87,7 +89,7 @@ def _choose(lanes: Lanes, left: Array, level: int, rows: Array, hits: Array, tie
     for hand in range(first, last):
         rows[_HIT, hand] = 0.0
     for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
-        hand = uint64(draws[at, 0])
+        hand = draws[at, 0]
         rows[_HIT, hand] += _unseen(drawn, left, draws[at, 1], hand) * rows[_BEST, draws[at, 2]]
     for hand in range(first, last):
         hit = rows[_HIT, hand] * rows[_SHARE, hand]
@@ -157,7 +159,11 @@ def play_in_rotation(
         if not can_happen:
             continue
         level, here = turns.draws[turn], uint64(turn % turns.reach)
-        first, first_hit, last = levels[min(level, top)], levels[min(level + 1, top)], levels[min(level + 2, top)]
+        first, first_hit, last = (
+            levels[min(level, top)],
+            levels[min(level + 1, top)],
+            levels[min(level + 2, top)],
+        )
         stood_on = first_hit if turn else last  # a double ends the hand before he acts
 
         # He stands, and a hand that has just hit is played out as in seat order...

@@ -90,4 +90,6 @@ def best_ways(values: Array) -> Array:
 
 def best_choices(values: Array, hands: Hands) -> Array:
     """Hit or stand for each hand, whichever `values` favours."""
-    return np.where((values[HIT] > values[STAND] + TIE) & (hands.choices == BEST), HIT, STAND).astype(np.uint8)
+    return np.where((values[HIT] > values[STAND] + TIE) & (hands.choices == BEST), HIT, STAND).astype(
+        np.uint8
+    )

@@ -122,9 +122,7 @@ def split_value_in_rotation(split: Split, shoe: Array, two_cards: Array) -> floa
     """An estimate from the values of the ten two-card hands. It leaves out that each hand sees the other's
     cards, and takes a hand made by splitting again to be worth as much as the first two."""
     any_card, pair_card, _ = _resplit_weights(split, shoe)
-    return float(
-        sum(any_card) * (shoe @ two_cards) / shoe.sum() + sum(pair_card) * two_cards[split.card - 1]
-    )
+    return float(sum(any_card) * (shoe @ two_cards) / shoe.sum() + sum(pair_card) * two_cards[split.card - 1])
 
 
 def _bets_returned(
@@ -164,7 +162,9 @@ def _weights(card: int, splits_left: int, alike: float, size: float) -> _Resplit
     terms = len(in_a_row) - 1
     removed = np.zeros((terms, TEN))
     removed[:, card - 1] = range(terms)
-    return _Resplit((any_card[:terms] * in_a_row[:-1]).tolist(), (pair_card[:terms] * in_a_row[1:]).tolist(), removed)
+    return _Resplit(
+        (any_card[:terms] * in_a_row[:-1]).tolist(), (pair_card[:terms] * in_a_row[1:]).tolist(), removed
+    )
 
 
 @cache

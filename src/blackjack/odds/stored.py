@@ -13,7 +13,7 @@ from blackjack.storage import data_folder, replace_file
 
 T = TypeVar("T")
 
-_CODE: Final = ("engine", "odds", "counting", "history", "simulation", "training")
+_CODE: Final = ("engine", "rulebook", "odds", "counting", "history", "simulation", "training")
 
 
 @cache

@@ -1,34 +1,18 @@
-"""A hand's values and the edge, as pages."""
-
-from typing import Final
+"""A hand's values, as a page."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from blackjack.engine import Action, Rules
+from blackjack.engine import Action
 from blackjack.engine.cards import RANKS
-from blackjack.engine.rules import spell
-from blackjack.odds.chart.building import chart_for
 from blackjack.odds.chart.cells import column_of, columns
 from blackjack.odds.decision import analyse
-from blackjack.odds.edge import best_edge, chart_edge, why_estimated
-from blackjack.odds.effects import Effect, effects
-from blackjack.odds.position import Counts, Position
+from blackjack.odds.position import Position
 from blackjack.reports.chart_words import column_words
-from blackjack.reports.layout import TONE_STYLE, grid, heading
+from blackjack.reports.layout import TONE_STYLE, grid
 from blackjack.rulebook import words
 from blackjack.strategies.actions import by_chart
-from blackjack.text.wording import edge_words, tone_of, total_words
-
-_LATER_ROUNDS: Final = (
-    "\nThese are for the first round after a shuffle. Play down to the shuffle point does a little worse: "
-    "`blackjack simulate`, with the same rules, gives that figure."
-)
-
-
-def percent(share: float, decimals: int = 2) -> Text:
-    shown = round(100 * share, decimals)
-    return Text(f"{shown:+.{decimals}f}%" if shown else f"{0:.{decimals}f}%", TONE_STYLE[tone_of(shown)])
+from blackjack.text.wording import tone_of, total_words
 
 
 def is_charted(position: Position) -> bool:
@@ -71,29 +55,3 @@ def hand_page(position: Position, counts_play: Action | None = None) -> Renderab
         ),
         grid(("The dealer ends on", *endings), [("", *(f"{chance:.1%}" for chance in endings.values()))]),
     )
-
-
-def _changed_to(effect: Effect) -> str:
-    others = " and ".join(f"{key}={spell(value)}" for key, value in effect.together_with.items())
-    return words.casino_phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
-
-
-def edge_page(rules: Rules, shoe: Counts | None = None) -> RenderableType:
-    best, chart, fresh = best_edge(rules, shoe), chart_edge(rules, chart_for(rules), shoe), not shoe
-    parts: list[RenderableType] = [
-        Text(f"{words.brief(rules)}\n\n{edge_words(best, fresh)}\n"),
-        grid(
-            ("Your gain a round", ""),
-            [("By the chart", percent(chart, 3)), ("With the best play", percent(best, 3))],
-        ),
-    ]
-    if fresh and rules.reshuffle_below < 1:
-        parts.append(Text(_LATER_ROUNDS))
-    if estimate := why_estimated(rules, shoe):
-        parts.append(Text(f"These are estimates: {estimate}."))
-    if changes := list(effects(rules) if fresh else ()):
-        rows = [(words.LABELS[each.key], _changed_to(each), percent(each.change)) for each in changes]
-        parts += [heading("If one rule were different"), grid(("", "", ""), rows, left=2)]
-        if rules.turn_order == "rotation":
-            parts.append(Text("The changes after the first are worked out for seat order."))
-    return Group(*parts)

@@ -10,8 +10,8 @@ from rich.text import Text
 from blackjack.counting.bets import ramp_text
 from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, risk_of_ruin
 from blackjack.engine.money import CHIP
+from blackjack.reports.edge import percent
 from blackjack.reports.layout import grid, heading
-from blackjack.reports.odds import percent
 from blackjack.reports.plots import Line, Plot
 from blackjack.simulation.results import MOST_RISK, AtCount, Results
 from blackjack.text.money import about

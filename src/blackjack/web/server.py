@@ -20,6 +20,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from blackjack.engine import Refused
 from blackjack.protocol.socket_messages import CodeReply, HostRequest, SeatsReply
+from blackjack.warming import warm_up
 from blackjack.web import terminal
 from blackjack.web.app import application
 from blackjack.web.clients import MAX_CLIENTS, MAX_MESSAGE_BYTES
@@ -62,6 +63,7 @@ class _Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         self.loop.set_result(asyncio.get_running_loop())
+        warm_up(self._room.handler.game.view().rules)
         if self._reads_commands:
             terminal.take_commands(partial(answer_terminal, self._room))
         await super().main_loop()

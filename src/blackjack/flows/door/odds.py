@@ -52,14 +52,14 @@ def odds_menu(choices: Choices) -> Flow[None]:
 
 
 def _chart(rules: Rules) -> RenderableType:
-    from blackjack.odds.chart.building import chart_for  # these load Numba
+    from blackjack.odds.chart.stored import stored_chart
     from blackjack.reports.chart import chart_page
 
-    return chart_page(rules, chart_for(rules))
+    return chart_page(rules, stored_chart(rules).cells)
 
 
 def _edge(rules: Rules) -> RenderableType:
-    from blackjack.reports.odds import edge_page
+    from blackjack.reports.edge import edge_page
 
     return edge_page(rules)
 
