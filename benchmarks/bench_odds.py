@@ -82,7 +82,7 @@ def commands():
                 report("    A key until then", spread(keys), "30 ms")
             del os.environ["NUMBA_CACHE_DIR"]
     for command, target in (("chart", ""), ("edge", ""), ("edge --preset home", "400 MB")):
-        run(*command.split())
+        run(*command.split(), "--decks=2")  # compiles the kernels
         shutil.rmtree(HOME / "cache")
         for when in ("", ", again"):
             seconds, peak = run(*command.split())

@@ -38,8 +38,9 @@ def _lanes(hands: Hands, some: Array, level: int, bust_ending: int) -> Lanes:
     may_hit, children = hands.choices[some] != STAND, places[hands.children[some]]
     parents, values = np.nonzero((children != BUST) & may_hit[:, None])
     levels, pays = np.searchsorted(some, hands.levels[level:]), hands.pays[some].T
+    levels = levels[: np.searchsorted(levels, len(some)) + 1]  # a small shoe deals no long hands
     return Lanes(
-        drawn=hands.drawn[some].T.copy(),
+        drawn=hands.drawn[some].T.astype(np.float32, order="C"),
         pays=(pays - pays[bust_ending]).copy(),
         gaps=pays[bust_ending] - hands.bust,
         may_hit=may_hit,

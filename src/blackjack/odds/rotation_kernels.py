@@ -82,22 +82,25 @@ def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> boo
 
 
 @bare_kernel
-def _choose(lanes: Lanes, left: Array, level: int, rows: Array, hits: Array, tie: float) -> None:
-    """Values the hands of one level from the next."""
+def _choose(
+    lanes: Lanes, left: Array, shallowest: int, deepest: int, rows: Array, hits: Array, tie: float
+) -> None:
+    """Values the hands of some levels, each from the next."""
     drawn, draws, gaps, may_hit = lanes.drawn, lanes.draws, lanes.gaps, lanes.may_hit
-    first, last = uint64(lanes.levels[level]), uint64(lanes.levels[level + 1])
-    for hand in range(first, last):
-        rows[_HIT, hand] = 0.0
-    for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
-        hand = draws[at, 0]
-        rows[_HIT, hand] += _unseen(drawn, left, draws[at, 1], hand) * rows[_BEST, draws[at, 2]]
-    for hand in range(first, last):
-        hit = rows[_HIT, hand] * rows[_SHARE, hand]
-        stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        rows[_BEST, hand] = hit if may_hit[hand] & (hit > stand) else stand
-    for hand in range(first, last if len(hits) else first):
-        stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        hits[hand] = may_hit[hand] and rows[_HIT, hand] * rows[_SHARE, hand] > stand - tie
+    for level in range(deepest, shallowest - 1, -1):
+        first, last = uint64(lanes.levels[level]), uint64(lanes.levels[level + 1])
+        for hand in range(first, last):
+            rows[_HIT, hand] = 0.0
+        for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
+            hand = draws[at, 0]
+            rows[_HIT, hand] += _unseen(drawn, left, draws[at, 1], hand) * rows[_BEST, draws[at, 2]]
+        for hand in range(first, last):
+            hit = rows[_HIT, hand] * rows[_SHARE, hand]
+            stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
+            rows[_BEST, hand] = hit if may_hit[hand] & (hit > stand) else stand
+        for hand in range(first, last if len(hits) else first):
+            stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
+            hits[hand] = may_hit[hand] and rows[_HIT, hand] * rows[_SHARE, hand] > stand - tie
 
 
 @bare_kernel
@@ -168,8 +171,8 @@ def play_in_rotation(
 
         # He stands, and a hand that has just hit is played out as in seat order...
         may_stand = _meet_a_stand(lanes, turns.endings[turn], left, rows)
-        for each in range(top - 1, level if may_stand else top, -1):
-            _choose(lanes, left, each, rows, hits[turn, 1] if len(hits) else unwanted, tie)
+        if may_stand:
+            _choose(lanes, left, level + 1, top - 1, rows, hits[turn, 1] if len(hits) else unwanted, tie)
         for hand in range(uint64(stood_on)):
             stands[here, hand] = rows[_STAND, hand]
         for hand in range(uint64(first_hit), uint64(last)):
@@ -187,7 +190,7 @@ def play_in_rotation(
             rows[_STAND, hand] = stands[here, hand]
         for hand in range(uint64(first_hit), uint64(last)):
             rows[_BEST, hand] = bests[here, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        _choose(lanes, left, level, rows, hits[turn, 0] if len(hits) else unwanted, tie)
+        _choose(lanes, left, level, level, rows, hits[turn, 0] if len(hits) else unwanted, tie)
         for hand in range(uint64(first), uint64(first_hit)):
             bests[here, hand] = rows[_BEST, hand] - gaps[hand] * rows[_WEIGHT, hand]
 
