@@ -187,18 +187,22 @@ def _values_are_enough(rules: Rules) -> bool:
     )
 
 
+@lru_cache(maxsize=2)
+def _short_hands_actions(rules: Rules, splits: int) -> list[tuple[laws.Action, ...]]:
+    return [laws.legal_actions(rules, hand) for hand in _short_hands(splits)]
+
+
 def _two_cards_are_plain(rules: Rules) -> bool:
-    def holds(hand: Situation) -> bool:
-        legal = laws.legal_actions(rules, hand)
+    def holds(hand: Situation, legal: tuple[laws.Action, ...]) -> bool:
         if hand.total == BEST_TOTAL:
             return legal == ("stand",)
         return "stand" in legal and (hand.pair or "split" not in legal)
 
-    return all(map(holds, _short_hands(0) + _short_hands(1)))
+    return all(all(map(holds, _short_hands(each), _short_hands_actions(rules, each))) for each in (0, 1))
 
 
 def _no_surrender_after_a_split(rules: Rules) -> bool:
-    return not any("surrender" in laws.legal_actions(rules, hand) for hand in _short_hands(1))
+    return not any("surrender" in legal for legal in _short_hands_actions(rules, 1))
 
 
 _ASSUMPTIONS: Final[dict[str, Callable[[Rules], bool]]] = {

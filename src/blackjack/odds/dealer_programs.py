@@ -5,26 +5,26 @@ would stand on the 3. With a aces and t threes among n cards, that adds 1 × a �
 chance of 19. A program is the sum of such terms over every set of cards that finishes his hand.
 """
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from blackjack.compiling import Array
 from blackjack.engine import Rules, laws
 from blackjack.odds import kernels
-from blackjack.odds.card_sets import ONE_CARD, counts_in
+from blackjack.odds.card_sets import ONE_CARD, lowest_in, size_of, with_each_card
 from blackjack.odds.endings import Endings, endings_for
-from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program
+from blackjack.odds.kernels import DIVIDE, ENDING_ROW, FALL, MORE, ONES_ROW, SIZE_ROW, Program
 from blackjack.odds.position import (
-    VALUES,
     Drawing,
     KnownDealer,
     drawing_totals,
 )
 
 _Step = tuple[int, int, int, int, int]
+_Term = tuple[int, int, int]  # two rows and a number, to be multiplied
 
 
 @lru_cache(maxsize=4096)
@@ -35,7 +35,10 @@ def program_for(rules: Rules, dealer: KnownDealer) -> Program:
 @cache
 def _program(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Program:
     steps = _steps(drawing, endings, dealer)
-    table, serves = np.array(steps, np.int32).reshape(-1, 5), _endings_served(steps, endings)
+    table, serves = (
+        np.fromiter(chain.from_iterable(steps), np.int32).reshape(-1, 5),
+        _endings_served(steps, endings),
+    )
     wanted = [-1, *(-1 << ending & ~(1 << endings.bust) for ending in range(endings.bust + 1))]
     parts = [table[serves & each != 0] for each in wanted]
     starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)
@@ -47,85 +50,71 @@ def _endings_served(steps: list[_Step], endings: Endings) -> Array:
     needs, served = [0] * kernels.ROWS, []
     for ending in range(len(endings.names) + 1):
         needs[ENDING_ROW + ending] = 1 << ending
-    for operation, row, a, b, _ in reversed(steps):
+    for _, row, a, b, _ in reversed(steps):
         served.append(need := needs[row])
-        if operation != ADD:
-            needs[row] = 0
         needs[a] |= need
         needs[b] |= need
     return np.array(served[::-1], np.int64)
 
 
 def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Step]:
-    """Sorted sets share the front of their products, and sets of one size and ending their divisor."""
+    """Sets share their products, and those of one size and ending their divisor."""
     steps: list[_Step] = []
     free_rows = count(ENDING_ROW + len(endings.names) + 1)
+
+    def summed(terms: list[_Term], row: int) -> int:
+        steps.append((len(terms), row, *terms[0]))
+        steps.extend([(MORE, row, *term) for term in terms[1:]])
+        return row
 
     @cache
     def falling(row: int, length: int, operation: int = FALL) -> int:
         """The row that holds x × (x - 1) × ..., to that length, for the x in `row`; or one over that."""
         if not length:
             return ONES_ROW
-        steps.append(
-            (operation, result := next(free_rows), falling(row, length - 1, operation), row, length - 1)
-        )
+        shorter = falling(row, length - 1, operation)
+        steps.append((operation, result := next(free_rows), shorter, row, length - 1))
         return result
 
     @cache
-    def times(one: int, other: int) -> int:
-        if one and other:
-            steps.append((SET, result := next(free_rows), one, other, 1))
-            return result
-        return one or other
+    def ways(cards: int) -> int:
+        """The row that holds the number of ways to draw these cards in one order."""
+        if not cards:
+            return ONES_ROW
+        value, length = lowest_in(cards)
+        own, higher = falling(value - 1, length), cards - length * ONE_CARD[value]
+        return summed([(ways(higher), own, 1)], next(free_rows)) if higher else own
 
     orders = _finishing_sets(drawing, endings, dealer)
-    orders.update((ONE_CARD.get(hole, 0), len(endings.names)) for hole in dealer.possible())  # the weight
-    sets = sorted(orders, reverse=True)
-    counts = counts_in([cards for cards, _ in sets])
-    factor_rows = np.zeros_like(counts)  # by set: the row of each value's factor, the tens first, or 0
-    for at, column in enumerate(counts.T):
-        by_length = [0, *(falling(at, length) for length in range(1, column.max(initial=0) + 1))]
-        factor_rows[:, -1 - at] = np.take(by_length, column)
-    # The few mixes of aces and twos end most sets, so each is made once.
-    factor_rows[:, -2], factor_rows[:, -1] = list(map(times, *factor_rows[:, -2:].T.tolist())), 0
-    product_rows = [next(free_rows) for _ in VALUES]
-    sum_rows: dict[tuple[int, int], int] = {}
-    previous: list[int] = []
-    for (cards, ending), size, rows in zip(sets, counts.sum(1).tolist(), factor_rows.tolist(), strict=True):
-        *front, last = [*filter(None, rows)] or [ONES_ROW]
-        front_row = front[0] if front else ONES_ROW
-        shared = front[:1] == previous[:1]
-        for depth in range(1, len(front)):
-            if not (shared := shared and depth < len(previous) and front[depth] == previous[depth]):
-                steps.append((SET, product_rows[depth], front_row, front[depth], 1))
-            front_row = product_rows[depth]
-        if front != previous[: len(front)]:
-            previous = front
-        group = (ending, size)
-        operation = ADD if group in sum_rows else SET
-        if operation == SET:
-            sum_rows[group] = next(free_rows)
-        steps.append((operation, sum_rows[group], front_row, last, orders[cards, ending]))
-    for (ending, size), row in sum_rows.items():
-        steps.append((ADD, ENDING_ROW + ending, row, falling(SIZE_ROW, size, DIVIDE), 1))
+    orders.update(
+        {(ONE_CARD.get(hole, 0), len(endings.names)): 1 for hole in dealer.possible()}
+    )  # the weight
+    by_size, by_ending = defaultdict[tuple[int, int], list[_Term]](list), defaultdict[int, list[_Term]](list)
+    for (cards, ending), number in orders.items():
+        low = cards % ONE_CARD[3]  # few mixes of aces and twos meet few of the higher cards in many ways
+        by_size[size_of(cards), ending].append((ways(cards - low), ways(low), number))
+    for (size, ending), terms in sorted(by_size.items()):
+        by_ending[ending].append((summed(sorted(terms), next(free_rows)), falling(SIZE_ROW, size, DIVIDE), 1))
+    for ending, terms in by_ending.items():
+        summed(terms, ENDING_ROW + ending)
     assert next(free_rows) <= kernels.ROWS
     return steps
 
 
-def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Counter[tuple[int, int]]:
+def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> dict[tuple[int, int], int]:
     """For each set of cards that finishes the dealer's hand, hole card included, and its ending: in how
     many orders it can come."""
-    finished: Counter[tuple[int, int]] = Counter()
-    growing = {(ONE_CARD.get(hole, 0), *dealer.with_hole(hole)): 1 for hole in dealer.possible()}
+    finished = defaultdict[tuple[int, int], int](int)
+    growing = {(ONE_CARD.get(hole, 0), dealer.with_hole(hole)): 1 for hole in dealer.possible()}
     if hole := dealer.blackjack_hole:
-        finished[ONE_CARD[hole], endings.blackjack] = growing.pop((ONE_CARD[hole], *dealer.with_hole(hole)))
+        finished[ONE_CARD[hole], endings.blackjack] = growing.pop((ONE_CARD[hole], dealer.with_hole(hole)))
     while growing:
-        grown: Counter[tuple[int, int, bool]] = Counter()
-        for (cards, total, soft), orders in growing.items():
-            if (total, soft) in drawing:
-                for value in VALUES:
-                    grown[(cards + ONE_CARD[value], *laws.add_card(total, soft, value))] += orders
+        grown = defaultdict[tuple[int, tuple[int, bool]], int](int)
+        for (cards, total), orders in growing.items():
+            if total in drawing:
+                for card, following in with_each_card(total):
+                    grown[cards + card, following] += orders
             else:
-                finished[cards, endings.by_total[total]] += orders
+                finished[cards, endings.by_total[total[0]]] += orders
         growing = grown
     return finished

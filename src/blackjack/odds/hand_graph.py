@@ -15,7 +15,7 @@ from blackjack.engine import Result, Rules, laws
 from blackjack.engine.laws import BEST_TOTAL
 from blackjack.odds import payouts
 from blackjack.odds.assumptions import check_laws
-from blackjack.odds.card_sets import ONE_CARD, counts_in
+from blackjack.odds.card_sets import ONE_CARD, counts_in, with_each_card
 from blackjack.odds.endings import endings_for
 from blackjack.odds.kernels import BEST, BUST, STAND, Hands
 from blackjack.odds.position import VALUES
@@ -38,12 +38,12 @@ def graph_from(total: int, soft: bool) -> HandGraph:
     found, places, children = [(0, total, soft, 0)], {0: 0}, []
     for cards, total, soft, level in found:
         row = [BUST] * len(VALUES)
-        for value in VALUES if total < BEST_TOTAL else ():
-            state = laws.add_card(total, soft, value)
-            if not laws.is_bust(state[0]):
-                row[value - 1] = places.setdefault(grown := cards + ONE_CARD[value], len(found))
-                if row[value - 1] == len(found):
-                    found.append((grown, *state, level + 1))
+        for place, (card, state) in enumerate(with_each_card((total, soft)) if total < BEST_TOTAL else ()):
+            if laws.is_bust(state[0]):
+                break  # so would any higher card
+            row[place] = places.setdefault(cards + card, len(found))
+            if row[place] == len(found):
+                found.append((cards + card, *state, level + 1))
         children.append(row)
     sets, totals, softs, levels = map(np.array, zip(*found, strict=True))
     starts = np.searchsorted(levels, np.arange(levels[-1] + 3))

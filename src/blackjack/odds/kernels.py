@@ -17,27 +17,27 @@ from typing import Any, Final, NamedTuple
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy import int64, uint64
 
 from blackjack.compiling import Array, bare_kernel
 
 CARD_VALUES: Final = 10
-LANES: Final = 64  # shoes that a dealer's program works on at once
-_VECTOR: Final = 8
+LANES: Final = 32  # shoes that a dealer's program works on at once: their sums fit in the registers
 
 # A dealer's program works in rows of lanes. It starts from the ten counts and these, and ends in a row for
 # each ending and one for their sum, the weight. The rows after those are its own.
 SIZE_ROW: Final = 10
 ONES_ROW: Final = 11
 ENDING_ROW: Final = 12
-ROWS: Final = 1024
+ROWS: Final = 2048
 
-# A step of a program is (operation, row, a, b, number).
-SET: Final = 0  # row = number * a * b
-ADD: Final = 1  # row += number * a * b
-FALL: Final = 2  # row = a * (b - number), a step of a falling factorial
-DIVIDE: Final = 3  # row = a / (b - number)
+# A step of a program is (operation, row, a, b, number). An operation above 0 is the length of a sum:
+# row = number * a * b, added up over so many steps.
+MORE: Final = 0  # a later step of a sum
+FALL: Final = -1  # row = a * (b - number), a step of a falling factorial
+DIVIDE: Final = -2  # row = a / (b - number)
 
 # The ways to play a hand. Values come in an array by way, shoe and hand.
 BEST: Final = 0
@@ -76,25 +76,35 @@ class Program(NamedTuple):
 
 
 @intrinsic
-def _multiply(_context: Any, work: Any, row: Any, a: Any, b: Any, number: Any, adds: Any) -> Any:
-    """A SET or an ADD step for one vector of lanes. For a plain loop, the compiler would test at every step
-    whether the rows overlap."""
+def _sum(_context: Any, work: Any, steps: Any, first: Any) -> Any:
+    """Does the sum that starts at step `first`. Plain loops would load and store the
+    row at every step, and test each time whether it overlaps the others."""
 
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        work, *places, number, adds = arguments
-        vector, fast = ir.VectorType(ir.DoubleType(), _VECTOR), ("contract",)
-        data = context.make_array(signature.args[0])(context, builder, work).data
-        row, a, b = (builder.bitcast(builder.gep(data, [each]), vector.as_pointer()) for each in places)
-        numbers = vector(None)
-        for lane in range(_VECTOR):
-            numbers = builder.insert_element(numbers, number, ir.IntType(32)(lane))
-        product = builder.fmul(
-            builder.fmul(builder.load(a, align=8), numbers), builder.load(b, align=8), flags=fast
+        work, steps = (
+            context.make_array(signature.args[at])(context, builder, arguments[at]) for at in (0, 1)
         )
-        total = builder.fadd(product, builder.load(row, align=8), flags=fast)
-        builder.store(builder.select(adds, total, product), row, align=8)
+        vector, index, first = ir.VectorType(ir.DoubleType(), LANES), cgutils.intp_t, arguments[2]
 
-    return types.void(work, row, a, b, number, adds), code
+        def field(step: Any, place: int) -> Any:
+            at = builder.add(builder.mul(step, index(5)), index(place))
+            return builder.sext(builder.load(builder.gep(steps.data, [at])), index)
+
+        def row(step: Any, place: int) -> Any:
+            at = builder.mul(field(step, place), index(LANES))
+            return builder.bitcast(builder.gep(work.data, [at]), vector.as_pointer())
+
+        total = cgutils.alloca_once_value(builder, vector(None))
+        with cgutils.for_range(builder, builder.add(first, field(first, 0)), first) as loop:
+            number = builder.sitofp(field(loop.index, 4), vector.element)
+            term = builder.insert_element(vector(None), number, index(0))
+            term = builder.shuffle_vector(term, term, ir.VectorType(ir.IntType(32), LANES)(None))
+            for place in (2, 3):
+                term = builder.fmul(term, builder.load(row(loop.index, place), align=8), flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        builder.store(builder.load(total), row(first, 1), align=8)
+
+    return types.void(work, steps, types.intp), code
 
 
 @bare_kernel
@@ -102,21 +112,23 @@ def run_program(steps: Array, endings: int, work: Array) -> None:
     """Gives the chance of each ending, for the shoe in each lane."""
     for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings + 1) * LANES)):
         work[at] = 0.0
-    for step in range(len(steps)):
+    step, lanes = 0, uint64(len(work) // ROWS)  # as a constant it would be unrolled, not made vectors
+    while step < len(steps):
         operation, number = steps[step, 0], float(steps[step, 4])
-        row, a, b = steps[step, 1] * LANES, steps[step, 2] * LANES, steps[step, 3] * LANES
-        if operation == ADD:
-            for lane in range(0, LANES, _VECTOR):
-                _multiply(work, row + lane, a + lane, b + lane, number, True)
-        elif operation == SET:
-            for lane in range(0, LANES, _VECTOR):
-                _multiply(work, row + lane, a + lane, b + lane, number, False)
-        elif operation == FALL:
-            for lane in range(LANES):
-                work[uint64(row + lane)] = work[uint64(a + lane)] * max(work[uint64(b + lane)] - number, 0.0)
+        row, a, b = (
+            uint64(steps[step, 1] * LANES),
+            uint64(steps[step, 2] * LANES),
+            uint64(steps[step, 3] * LANES),
+        )
+        if operation == FALL:
+            for lane in range(lanes):
+                work[row + lane] = work[a + lane] * max(work[b + lane] - number, 0.0)
+        elif operation == DIVIDE:
+            for lane in range(lanes):
+                work[row + lane] = work[a + lane] / max(work[b + lane] - number, 1.0)
         else:
-            for lane in range(LANES):
-                work[uint64(row + lane)] = work[uint64(a + lane)] / max(work[uint64(b + lane)] - number, 1.0)
+            _sum(work, steps, step)
+        step += max(operation, 1)
 
 
 @bare_kernel

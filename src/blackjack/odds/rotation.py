@@ -39,8 +39,11 @@ def _lanes(hands: Hands, some: Array, level: int, bust_ending: int) -> Lanes:
     parents, values = np.nonzero((children != BUST) & may_hit[:, None])
     levels, pays = np.searchsorted(some, hands.levels[level:]), hands.pays[some].T
     levels = levels[: np.searchsorted(levels, len(some)) + 1]  # a small shoe deals no long hands
+    drawn = hands.drawn[some].T.astype(np.float32, order="C")
     return Lanes(
-        drawn=hands.drawn[some].T.astype(np.float32, order="C"),
+        drawn=drawn,
+        cards=drawn.sum(0),
+        most=drawn.max(1, initial=0),
         pays=(pays - pays[bust_ending]).copy(),
         gaps=pays[bust_ending] - hands.bust,
         may_hit=may_hit,

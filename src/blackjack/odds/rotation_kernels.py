@@ -45,6 +45,8 @@ class Lanes(NamedTuple):
     """`kernels.Hands`, laid out for vectors. The first level is that of the hands to be valued."""
 
     drawn: Array  # [value, hand]
+    cards: Array  # [hand]: how many it has drawn
+    most: Array  # [value]: the most that any has
     pays: Array  # [ending, hand], counted from the dealer's bust
     gaps: Array  # [hand]: what his bust pays over the hand's own
     may_hit: Array  # [hand]
@@ -63,12 +65,16 @@ def _unseen(drawn: Array, left: Array, value: int, hand: int) -> float:
 def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> bool:
     """Every hand's weight and value if it stands, should the dealer stand now. Gives whether he can."""
     drawn, pays, every, stands = lanes.drawn, lanes.pays, uint64(rows.shape[1]), False
+    size = 0.0
+    for value in range(_CARD_VALUES):
+        size += left[value]
     for hand in range(every):
-        size = 0.0
-        for value in range(_CARD_VALUES):
-            size += _unseen(drawn, left, value, hand)
-        rows[_SHARE, hand] = 1 / max(size, 1.0)
+        rows[_SHARE, hand] = size - lanes.cards[hand]
+    for value in range(_CARD_VALUES):  # in an average shoe, part of a card can be drawn as a whole one
+        for hand in range(every if left[value] < lanes.most[value] and left[value] % 1 else uint64(0)):
+            rows[_SHARE, hand] += max(drawn[uint64(value), hand] - left[value], 0.0)
     for hand in range(every):
+        rows[_SHARE, hand] = 1 / max(rows[_SHARE, hand], 1.0)
         rows[_WEIGHT, hand] = rows[_STAND, hand] = 0.0
     for hole in range(_CARD_VALUES + 1):
         if endings[hole] != DRAWS:

@@ -5,6 +5,7 @@ pair cards that decide how many hands there are. So the value is a sum over shoe
 those removed. With no second split it is just twice one hand's value.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
@@ -41,10 +42,15 @@ class Split(NamedTuple):
         share = pair_share(self.rules, self.card, 2)
         return self.card, resplits(self), share, payouts.returned(self.rules, "split")
 
+    def legal_with(self, seconds: Iterable[int], later_splits: int = 0) -> list[tuple[laws.Action, ...]]:
+        rules, card, upcard, splits, spare_bets = self
+        splits, can_pay = splits + later_splits, spare_bets - later_splits >= payouts.added("double")
+        return [
+            laws.legal_actions(rules, situation((card, each), upcard, splits, can_pay)) for each in seconds
+        ]
+
     def legal(self, second: int, later_splits: int = 0) -> tuple[laws.Action, ...]:
-        can_pay = self.spare_bets - later_splits >= payouts.added("double")
-        hand = situation((self.card, second), self.upcard, self.splits + later_splits, can_pay)
-        return laws.legal_actions(self.rules, hand)
+        return self.legal_with((second,), later_splits)[0]
 
 
 class _Resplit(NamedTuple):
@@ -58,7 +64,7 @@ class _Resplit(NamedTuple):
 @lru_cache(maxsize=4096)
 def allowed_after(split: Split) -> Array:
     """By way and second card: 0 where a split hand may be played that way, and -inf elsewhere."""
-    return _allowed(tuple([split.legal(value) for value in VALUES]))
+    return _allowed(tuple(split.legal_with(VALUES)))
 
 
 @cache
