@@ -1,7 +1,9 @@
 """Index plays: where a count overrules the chart, worked out from the odds for the table's own rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from contextlib import AbstractContextManager
+from functools import cache, cached_property, lru_cache, partial
+from itertools import product
 
 from blackjack.counting.own_plays import own_cell
 from blackjack.counting.shoes import TOO_RARE, Shoes
@@ -11,6 +13,7 @@ from blackjack.engine import Rules
 from blackjack.engine.cards import ACE, full_shoe
 from blackjack.odds.chart.building import chart_for
 from blackjack.odds.chart.cells import ROWS, Cells, Row, columns, pick, total_row
+from blackjack.odds.helpers import working_ahead
 from blackjack.odds.insurance import blackjack_chance, insurance_value
 from blackjack.odds.position import without
 from blackjack.odds.two_cards import CARDS
@@ -26,7 +29,15 @@ class Indexes:
 
     def plays(self) -> list[IndexPlay]:
         labels = [column.label for column in columns(self._rules)]
-        return [play for row in self.rows for label in labels for play in self.plays_in(row, label)]
+        with self.with_help():
+            found = {(row, label): self.plays_in(row, label) for label in labels for row in self.rows}
+        return [play for row in self.rows for label in labels for play in found[row, label]]
+
+    def with_help(self) -> AbstractContextManager[None]:
+        """For one who will ask for every cell. Only under rotation is the time spent in kernels."""
+        slow = self._rules.turn_order == "rotation" and self._system.plays is None
+        cells = product(columns(self._rules), self.rows if slow else ())
+        return working_ahead([partial(self.plays_in, row, column.label) for column, row in cells])
 
     def cell(self, row: Row, label: str, usual: str, count: int) -> str:
         """What becomes of a chart's cell, `usual`, at a count."""

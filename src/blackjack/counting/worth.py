@@ -44,9 +44,10 @@ class Appraiser:
 
     def plays(self, progress: Callable[[float], None]) -> list[Index]:
         found: list[Index] = []
-        for done, column in enumerate(every := columns(self._rules)):
-            progress(done / len(every))
-            found += self._in_column(column)
+        with self._indexes.with_help():
+            for done, column in enumerate(every := columns(self._rules)):
+                progress(done / len(every))
+                found += self._in_column(column)
         return found
 
     def in_cell(self, row: Row, label: str) -> list[Index]:

@@ -63,7 +63,8 @@ class _Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         self.loop.set_result(asyncio.get_running_loop())
-        warm_up(self._room.handler.game.view().rules)
+        if (game := self._room.handler.game).bots or self._room.hints:
+            warm_up(game.view().rules)
         if self._reads_commands:
             terminal.take_commands(partial(answer_terminal, self._room))
         await super().main_loop()
