@@ -40,6 +40,10 @@ def _lanes(hands: Hands, some: Array, level: int, bust_ending: int) -> Lanes:
     levels, pays = np.searchsorted(some, hands.levels[level:]), hands.pays[some].T
     levels = levels[: np.searchsorted(levels, len(some)) + 1]  # a small shoe deals no long hands
     drawn = hands.drawn[some].T.astype(np.float32, order="C")
+    draws = np.column_stack([parents, values, drawn[values, parents], children[parents, values]])
+    # Within a level by value, so that no draw waits for the one before to add to the same hand.
+    place = np.searchsorted(levels, parents, "right") * len(VALUES) + values
+    order = np.argsort(place.astype(np.uint8), kind="stable")
     return Lanes(
         drawn=drawn,
         cards=drawn.sum(0),
@@ -48,7 +52,7 @@ def _lanes(hands: Hands, some: Array, level: int, bust_ending: int) -> Lanes:
         gaps=pays[bust_ending] - hands.bust,
         may_hit=may_hit,
         levels=levels,
-        draws=np.column_stack([parents, values, children[parents, values]]).astype(np.uint32),
+        draws=draws[order].astype(np.uint16),
         draw_levels=np.searchsorted(parents, levels),
         bust=hands.bust,
     )

@@ -51,7 +51,7 @@ class Lanes(NamedTuple):
     gaps: Array  # [hand]: what his bust pays over the hand's own
     may_hit: Array  # [hand]
     levels: Array
-    draws: Array  # [draw]: a hand, a value that does not bust it, and the hand that they make
+    draws: Array  # [draw]: a hand, a value that does not bust it, how many of those it has, and the new hand
     draw_levels: Array  # where the draws of each level start
     bust: float
 
@@ -92,14 +92,13 @@ def _choose(
     lanes: Lanes, left: Array, shallowest: int, deepest: int, rows: Array, hits: Array, tie: float
 ) -> None:
     """Values the hands of some levels, each from the next."""
-    drawn, draws, gaps, may_hit = lanes.drawn, lanes.draws, lanes.gaps, lanes.may_hit
+    draws, gaps, may_hit, hit_row, best_row = lanes.draws, lanes.gaps, lanes.may_hit, rows[_HIT], rows[_BEST]
     for level in range(deepest, shallowest - 1, -1):
         first, last = uint64(lanes.levels[level]), uint64(lanes.levels[level + 1])
         for hand in range(first, last):
             rows[_HIT, hand] = 0.0
         for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
-            hand = draws[at, 0]
-            rows[_HIT, hand] += _unseen(drawn, left, draws[at, 1], hand) * rows[_BEST, draws[at, 2]]
+            hit_row[draws[at, 0]] += max(left[draws[at, 1]] - draws[at, 2], 0.0) * best_row[draws[at, 3]]
         for hand in range(first, last):
             hit = rows[_HIT, hand] * rows[_SHARE, hand]
             stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
