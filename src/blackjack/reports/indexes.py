@@ -25,7 +25,7 @@ def ranking_page(whole: Ranking, top: int) -> RenderableType:
     others = [each for each in shown.places if each not in surrenders]
     parts: list[RenderableType] = [Text(f"{said.bet_words(whole)}\n{_summary(whole)}")]
     for name, places in (
-        ("Plays" + ", but for surrender" * bool(surrenders), others),
+        ("Plays" + " other than surrender" * bool(surrenders), others),
         ("Surrender", surrenders),
     ):
         heard = Text("\n".join(_aloud(whole, place) for place in places))
@@ -52,7 +52,8 @@ def _summary(whole: Ranking) -> str:
         for place in dict.fromkeys(filter(None, reaching))
         if place.rank > 1
     ]
-    return total + f" The first {listing(steps)}." * bool(steps)
+    own = " These are the system's own plays. To weigh every play, choose the count itself as the system."
+    return total + f" The first {listing(steps)}." * bool(steps) + own * (whole.system.plays is not None)
 
 
 def _table(whole: Ranking, places: list[Place]) -> RenderableType:
