@@ -3,7 +3,6 @@
 # mypy: allow-untyped-calls
 
 import atexit
-import gc
 import pickle
 import zlib
 from collections.abc import Callable
@@ -24,7 +23,6 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {
 
 # A thread that was still inside LLVM while its memory was taken down would crash the program's exit.
 atexit.register(ffi.lib._lock.__enter__)
-atexit.register(gc.freeze)  # or a last look through Numba's objects would add a tenth of a second
 
 
 def aligned(size: int, kind: type[np.generic]) -> Array:

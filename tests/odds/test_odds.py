@@ -292,7 +292,7 @@ def test_the_commands():
         assert values == analyse(described(load_rules(), "T6", "T")).values
     assert "an estimate" in blackjack("hand", "8,8", "--vs", "6", "--preset", "home").stdout
     assert "--hole" in blackjack("hand", "T,6", "--vs=T", "--preset=classic-literal").stdout
-    assert blackjack("hand", "16", "--vs", "T").returncode == 2
+    assert blackjack("hand", "X6", "--vs", "T").returncode == 2
     assert "first pass" in blackjack("chart", "--preset", "home").stdout
     assert "S18" in blackjack("chart", "--preset", "classic-literal").stdout
     assert "hard 16,S,S,S,S,S,H,H,Rh,Rh,Rh\n" in blackjack("chart", "--csv").stdout

@@ -1,5 +1,6 @@
 """The commands that work out odds."""
 
+import atexit
 import gc
 import re
 from typing import Annotated
@@ -156,7 +157,9 @@ def edge(
     """Give the house edge on a fresh shoe, and what each rule costs or gives."""
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     shoe = None if unseen is None else checked_shoe(rules, _counts(unseen))
-    gc.disable()  # little of what this makes is garbage, and looking takes a tenth of its time
+    # Little of what this makes is garbage, and looking for it, now and at the exit, takes a fifth of the time.
+    gc.disable()
+    atexit.register(gc.freeze)
 
     if json:
         from blackjack.odds.stored_edges import edges_for
