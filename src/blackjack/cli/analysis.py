@@ -157,7 +157,7 @@ def edge(
     """Give the house edge on a fresh shoe, and what each rule costs or gives."""
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     shoe = None if unseen is None else checked_shoe(rules, _counts(unseen))
-    # Little of what this makes is garbage, and looking for it, now and at the exit, takes a fifth of the time.
+    # Little of what this makes is garbage, and looking for it, now and at the exit, is slow.
     gc.disable()
     atexit.register(gc.freeze)
 

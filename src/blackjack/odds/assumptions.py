@@ -16,7 +16,7 @@ from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, TEN
 from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST, Situation
 from blackjack.engine.money import CHIP
 from blackjack.odds.position import VALUES, blackjack_hole
-from blackjack.odds.two_cards import CARDS, TOTALS, situation, without_split
+from blackjack.odds.two_cards import CARDS, TOTALS, short_hands, short_hands_actions, situation, without_split
 
 _CHARTED_BEST: Final = 21  # a chart's rows end just under it
 _ACE_BONUS: Final = 10
@@ -130,14 +130,6 @@ def _pairs_go_by_value(rules: Rules) -> bool:
 
 
 @cache
-def _short_hands(splits: int) -> list[Situation]:
-    """Every hand of two cards, against every upcard."""
-    return list(
-        {situation(values, upcard, splits) for values in product(VALUES, VALUES) for upcard in VALUES}
-    )
-
-
-@cache
 def _long_hands() -> list[Situation]:
     """Each total of three cards against each upcard. The other cases take the upcards in turn."""
 
@@ -187,22 +179,19 @@ def _values_are_enough(rules: Rules) -> bool:
     )
 
 
-@lru_cache(maxsize=2)
-def _short_hands_actions(rules: Rules, splits: int) -> list[tuple[laws.Action, ...]]:
-    return [laws.legal_actions(rules, hand) for hand in _short_hands(splits)]
-
-
 def _two_cards_are_plain(rules: Rules) -> bool:
     def holds(hand: Situation, legal: tuple[laws.Action, ...]) -> bool:
         if hand.total == BEST_TOTAL:
             return legal == ("stand",)
         return "stand" in legal and (hand.pair or "split" not in legal)
 
-    return all(all(map(holds, _short_hands(each), _short_hands_actions(rules, each))) for each in (0, 1))
+    return all(
+        all(map(holds, short_hands(each).situations, short_hands_actions(rules, each))) for each in (0, 1)
+    )
 
 
 def _no_surrender_after_a_split(rules: Rules) -> bool:
-    return not any("surrender" in legal for legal in _short_hands_actions(rules, 1))
+    return not any("surrender" in legal for legal in set(short_hands_actions(rules, 1)))
 
 
 _ASSUMPTIONS: Final[dict[str, Callable[[Rules], bool]]] = {

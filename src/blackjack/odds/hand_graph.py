@@ -64,9 +64,11 @@ def hands_from(rules: Rules, total: int, soft: bool, cards: int, splits: int) ->
     """From a hand of that total and so many cards."""
     check_laws(rules)
     graph, (pays, unbeaten, choices) = graph_from(total, soft), _by_total_and_cards(rules, splits)
-    places = graph.total, cards + graph.level
-    by_hand = pays[places], unbeaten[places], choices[places]
-    return Hands(graph.drawn, graph.children, graph.levels, *by_hand, *_amounts(rules))
+    places = np.ravel_multi_index((graph.total, cards + graph.level), choices.shape)
+    pays, unbeaten, choices = (
+        each.reshape(-1, *each.shape[2:]).take(places, 0) for each in (pays, unbeaten, choices)
+    )
+    return Hands(graph.drawn, graph.children, graph.levels, pays, unbeaten, choices, *_amounts(rules))
 
 
 @lru_cache(maxsize=256)

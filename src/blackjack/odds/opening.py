@@ -45,11 +45,6 @@ def _barred(by_hand: tuple[tuple[Action, ...], ...]) -> Array:
     return np.array([[0 if action in legal else -np.inf for legal in by_hand] for action in _UNSPLIT])
 
 
-@lru_cache(maxsize=4096)
-def _allowed_after_splits(rules: Rules, upcard: int) -> Array:
-    return np.stack([splitting.allowed_after(Split(rules, card, upcard)) for card in VALUES], 1)
-
-
 def _dealt_blackjack(rules: Rules) -> Result:
     earned = laws.own_result(rules, TOTALS[BLACKJACK][0], 2, 0)
     assert earned, "see `assumptions`"
@@ -190,7 +185,7 @@ class Opening:
     @cached_property
     def _first_choices(self) -> tuple[Array, list[float]]:
         """By split card: the best way to play each second card, and about what one such hand is worth."""
-        values = self._after_splits + _allowed_after_splits(self.rules, self.column.upcard)
+        values = self._after_splits + splitting.allowed_after_any(self.rules, self.column.upcard)
         return solving.best_ways(values), (values.max(0) @ self.shoe / self.shoe.sum()).tolist()
 
     def _split_played(

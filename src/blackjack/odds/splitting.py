@@ -5,7 +5,6 @@ pair cards that decide how many hands there are. So the value is a sum over shoe
 those removed. With no second split it is just twice one hand's value.
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
@@ -18,7 +17,7 @@ from blackjack.odds import payouts, solving
 from blackjack.odds.hand_graph import hands_from, largest_pay
 from blackjack.odds.kernels import BEST, DOUBLE, HIT, WAYS, Hands
 from blackjack.odds.position import MANY_BETS, VALUES, KnownDealer
-from blackjack.odds.two_cards import situation, without_split
+from blackjack.odds.two_cards import short_hands, short_hands_actions, situation, without_split
 
 SECOND_CARDS: Final = slice(1, TEN + 1)  # the hands of two cards, among those that grow from one
 
@@ -42,15 +41,10 @@ class Split(NamedTuple):
         share = pair_share(self.rules, self.card, 2)
         return self.card, resplits(self), share, payouts.returned(self.rules, "split")
 
-    def legal_with(self, seconds: Iterable[int], later_splits: int = 0) -> list[tuple[laws.Action, ...]]:
-        rules, card, upcard, splits, spare_bets = self
-        splits, can_pay = splits + later_splits, spare_bets - later_splits >= payouts.added("double")
-        return [
-            laws.legal_actions(rules, situation((card, each), upcard, splits, can_pay)) for each in seconds
-        ]
-
     def legal(self, second: int, later_splits: int = 0) -> tuple[laws.Action, ...]:
-        return self.legal_with((second,), later_splits)[0]
+        can_pay = self.spare_bets - later_splits >= payouts.added("double")
+        hand = situation((self.card, second), self.upcard, self.splits + later_splits, can_pay)
+        return laws.legal_actions(self.rules, hand)
 
 
 class _Resplit(NamedTuple):
@@ -64,13 +58,20 @@ class _Resplit(NamedTuple):
 @lru_cache(maxsize=4096)
 def allowed_after(split: Split) -> Array:
     """By way and second card: 0 where a split hand may be played that way, and -inf elsewhere."""
-    return _allowed(tuple(split.legal_with(VALUES)))
+    return _allowed(tuple([split.legal(value) for value in VALUES]))
+
+
+@lru_cache(maxsize=4096)
+def allowed_after_any(rules: Rules, upcard: int) -> Array:
+    """The same for a first split, by way, split card and second card."""
+    actions, places = short_hands_actions(rules, 1), short_hands(1).places[upcard - 1]
+    return _allowed(tuple([actions[place] for row in places for place in row])).reshape(WAYS, TEN, TEN)
 
 
 @cache
-def _allowed(by_second_card: tuple[tuple[laws.Action, ...], ...]) -> Array:
-    allowed = np.full((WAYS, len(VALUES)), -np.inf)
-    for place, legal in enumerate(by_second_card):
+def _allowed(by_hand: tuple[tuple[laws.Action, ...], ...]) -> Array:
+    allowed = np.full((WAYS, len(by_hand)), -np.inf)
+    for place, legal in enumerate(by_hand):
         allowed[[solving.CHOICE[action] for action in without_split(legal)], place] = 0
     return allowed
 
