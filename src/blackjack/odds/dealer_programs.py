@@ -39,10 +39,18 @@ def _program(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Program
         np.fromiter(chain.from_iterable(steps), np.int32).reshape(-1, 5),
         _endings_served(steps, endings),
     )
-    wanted = [-1, *(-1 << ending & ~(1 << endings.bust) for ending in range(endings.bust + 1))]
-    parts = [table[serves & each != 0] for each in wanted]
+    parts, weight = [table], len(endings.names)
+    for first in range(endings.bust + 1):
+        kept = [ending for ending in range(first, weight) if ending != endings.bust]
+        rest = [(ENDING_ROW + weight, ONES_ROW, 1), *((ENDING_ROW + ending, ONES_ROW, -1) for ending in kept)]
+        needed = serves & sum(1 << ending for ending in (*kept, weight)) != 0
+        parts.append(np.concatenate([table[needed], _sum(rest, ENDING_ROW + endings.bust)], dtype=np.int32))
     starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)
     return Program(np.concatenate(parts), starts, dealer.holes, 2 * laws.BEST_TOTAL)
+
+
+def _sum(terms: list[_Term], row: int) -> list[_Step]:
+    return [(len(terms), row, *terms[0]), *[(MORE, row, *term) for term in terms[1:]]]
 
 
 def _endings_served(steps: list[_Step], endings: Endings) -> Array:
@@ -63,8 +71,7 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Ste
     free_rows = count(ENDING_ROW + len(endings.names) + 1)
 
     def summed(terms: list[_Term], row: int) -> int:
-        steps.append((len(terms), row, *terms[0]))
-        steps.extend([(MORE, row, *term) for term in terms[1:]])
+        steps.extend(_sum(terms, row))
         return row
 
     @cache

@@ -70,7 +70,7 @@ class Program(NamedTuple):
     """A dealer who will play his hand out (see `dealer_programs`)."""
 
     steps: Array  # the whole program, and then a shorter one for each ending up to his bust
-    starts: Array  # where each starts. A short one leaves out the endings before its own, and the bust
+    starts: Array  # where each starts. A short one counts the endings before its own as busts
     holes: int  # the set of values that his hidden card can have
     pips: int  # a shoe of more cannot run out
 
@@ -142,7 +142,7 @@ def _stand(
     """
     drawn, pays = hands.drawn, hands.pays
     count, jobs, endings = len(shoes), len(some) * len(shoes), pays.shape[1]
-    bust, pips, real = len(dealer.starts) - 3, 0.0, True
+    pips, real = 0.0, True
     for value in range(CARD_VALUES):
         pips += (value + 1) * shoes[count - 1, value]
         real &= shoes[0, value] == int64(shoes[0, value])
@@ -161,20 +161,16 @@ def _stand(
             for value in range(CARD_VALUES):
                 work[uint64(value * LANES) + lane] = shoes[uint64(shoe), value] - drawn[hand, value]
             place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
-        for lane in range(LANES):
+        for lane in range(used):
             size = 0.0
             for value in range(CARD_VALUES):
-                work[value * LANES + lane] = max(work[value * LANES + lane], 0.0)
-                size += work[value * LANES + lane]
-            work[SIZE_ROW * LANES + lane] = size
+                work[uint64(value * LANES) + lane] = left = max(work[uint64(value * LANES) + lane], 0.0)
+                size += left
+            work[uint64(SIZE_ROW * LANES) + lane] = size
 
         run_program(dealer.steps[dealer.starts[program] : dealer.starts[program + 1]], endings, work)
 
-        # Pay each lane's hand against the endings. The bust's row takes what the others leave.
-        for ending in range(endings + 1 if short else 0):
-            for lane in range(LANES if ending != bust else 0):
-                chance = work[uint64((ENDING_ROW + ending) * LANES + lane)]
-                work[uint64((ENDING_ROW + bust) * LANES + lane)] += chance if ending == endings else -chance
+        # Pay each lane's hand against the endings.
         for lane in range(used):
             gain, hand = 0.0, uint64(hand_in[lane])
             for ending in range(max(program - 1, 0), endings):
