@@ -5,151 +5,123 @@ would stand on the 3. With a aces and t threes among n cards, that adds 1 × a �
 chance of 19. A program is the sum of such terms over every set of cards that finishes his hand.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import count, product
+from itertools import chain, count
 
 import numpy as np
 
 from blackjack.compiling import Array
 from blackjack.engine import Rules, laws
 from blackjack.odds import kernels
-from blackjack.odds.card_sets import ONE_CARD, counts_in
+from blackjack.odds.card_sets import ONE_CARD, lowest_in, size_of, with_each_card
 from blackjack.odds.endings import Endings, endings_for
-from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program, Turns
+from blackjack.odds.kernels import DIVIDE, ENDING_ROW, FALL, MORE, ONES_ROW, SIZE_ROW, Program
 from blackjack.odds.position import (
-    VALUES,
     Drawing,
     KnownDealer,
-    after_drawing,
-    after_standing,
     drawing_totals,
 )
 
-_Turn = tuple[int, KnownDealer, int]  # the set of cards drawn, the dealer, and the number of draws
+_Step = tuple[int, int, int, int, int]
+_Term = tuple[int, int, int]  # two rows and a number, to be multiplied
 
 
 @lru_cache(maxsize=4096)
 def program_for(rules: Rules, dealer: KnownDealer) -> Program:
-    steps = _steps(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
-    return Program(steps, dealer.holes)
-
-
-@lru_cache(maxsize=256)
-def turns_for(rules: Rules, dealer: KnownDealer) -> Turns:
-    return _turns(drawing_totals(rules), endings_for(rules), dealer)
+    return _program(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
 
 
 @cache
-def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
-    """Sorted sets share the front of their products, and sets of one size and ending their divisor."""
-    steps: list[tuple[int, int, int, int, int]] = []
-    free_rows = count(ENDING_ROW + len(endings.names))
+def _program(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Program:
+    steps = _steps(drawing, endings, dealer)
+    table, serves = (
+        np.fromiter(chain.from_iterable(steps), np.int32).reshape(-1, 5),
+        _endings_served(steps, endings),
+    )
+    parts, weight = [table], len(endings.names)
+    for first in range(endings.bust + 1):
+        kept = [ending for ending in range(first, weight) if ending != endings.bust]
+        rest = [(ENDING_ROW + weight, ONES_ROW, 1), *((ENDING_ROW + ending, ONES_ROW, -1) for ending in kept)]
+        needed = serves & sum(1 << ending for ending in (*kept, weight)) != 0
+        parts.append(np.concatenate([table[needed], _sum(rest, ENDING_ROW + endings.bust)], dtype=np.int32))
+    starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)
+    return Program(np.concatenate(parts), starts, dealer.holes, 2 * laws.BEST_TOTAL)
+
+
+def _sum(terms: list[_Term], row: int) -> list[_Step]:
+    return [(len(terms), row, *terms[0]), *[(MORE, row, *term) for term in terms[1:]]]
+
+
+def _endings_served(steps: list[_Step], endings: Endings) -> Array:
+    """For each step, the set of endings that need it. The weight counts as one more."""
+    needs, served = [0] * kernels.ROWS, []
+    for ending in range(len(endings.names) + 1):
+        needs[ENDING_ROW + ending] = 1 << ending
+    for _, row, a, b, _ in reversed(steps):
+        served.append(need := needs[row])
+        needs[a] |= need
+        needs[b] |= need
+    return np.array(served[::-1], np.int64)
+
+
+def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Step]:
+    """Sets share their products, and those of one size and ending their divisor."""
+    steps: list[_Step] = []
+    free_rows = count(ENDING_ROW + len(endings.names) + 1)
+
+    def summed(terms: list[_Term], row: int) -> int:
+        steps.extend(_sum(terms, row))
+        return row
 
     @cache
     def falling(row: int, length: int, operation: int = FALL) -> int:
         """The row that holds x × (x - 1) × ..., to that length, for the x in `row`; or one over that."""
         if not length:
             return ONES_ROW
-        steps.append(
-            (operation, result := next(free_rows), falling(row, length - 1, operation), row, length - 1)
-        )
+        shorter = falling(row, length - 1, operation)
+        steps.append((operation, result := next(free_rows), shorter, row, length - 1))
         return result
 
+    @cache
+    def ways(cards: int) -> int:
+        """The row that holds the number of ways to draw these cards in one order."""
+        if not cards:
+            return ONES_ROW
+        value, length = lowest_in(cards)
+        own, higher = falling(value - 1, length), cards - length * ONE_CARD[value]
+        return summed([(ways(higher), own, 1)], next(free_rows)) if higher else own
+
     orders = _finishing_sets(drawing, endings, dealer)
-    sets = sorted(orders, reverse=True)
-    counts = counts_in([cards for cards, _ in sets])
-    factor_rows = np.zeros_like(counts)  # by set: the row of each value's factor, the tens first, or 0
-    for at, column in enumerate(counts.T):
-        by_length = [0, *(falling(at, length) for length in range(1, column.max(initial=0) + 1))]
-        factor_rows[:, -1 - at] = np.take(by_length, column)
-    product_rows = [next(free_rows) for _ in VALUES]
-    sum_rows: dict[tuple[int, int], int] = {}
-    previous: list[int] = []
-    for (cards, ending), size, rows in zip(sets, counts.sum(1).tolist(), factor_rows.tolist(), strict=True):
-        *front, last = [*filter(None, rows)] or [ONES_ROW]
-        front_row = front[0] if front else ONES_ROW
-        shared = front[:1] == previous[:1]
-        for depth in range(1, len(front)):
-            if not (shared := shared and depth < len(previous) and front[depth] == previous[depth]):
-                steps.append((SET, product_rows[depth], front_row, front[depth], 1))
-            front_row = product_rows[depth]
-        if front != previous[: len(front)]:
-            previous = front
-        group = (ending, size)
-        operation = ADD if group in sum_rows else SET
-        if operation == SET:
-            sum_rows[group] = next(free_rows)
-        steps.append((operation, sum_rows[group], front_row, last, orders[cards, ending]))
-    for (ending, size), row in sum_rows.items():
-        steps.append((ADD, ENDING_ROW + ending, row, falling(SIZE_ROW, size, DIVIDE), 1))
+    orders.update(
+        {(ONE_CARD.get(hole, 0), len(endings.names)): 1 for hole in dealer.possible()}
+    )  # the weight
+    by_size, by_ending = defaultdict[tuple[int, int], list[_Term]](list), defaultdict[int, list[_Term]](list)
+    for (cards, ending), number in orders.items():
+        low = cards % ONE_CARD[3]  # few mixes of aces and twos meet few of the higher cards in many ways
+        by_size[size_of(cards), ending].append((ways(cards - low), ways(low), number))
+    for (size, ending), terms in sorted(by_size.items()):
+        by_ending[ending].append((summed(sorted(terms), next(free_rows)), falling(SIZE_ROW, size, DIVIDE), 1))
+    for ending, terms in by_ending.items():
+        summed(terms, ENDING_ROW + ending)
     assert next(free_rows) <= kernels.ROWS
-    return np.array(steps, np.int32).reshape(-1, 5)
+    return steps
 
 
-def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Counter[tuple[int, int]]:
+def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> dict[tuple[int, int], int]:
     """For each set of cards that finishes the dealer's hand, hole card included, and its ending: in how
     many orders it can come."""
-    finished: Counter[tuple[int, int]] = Counter()
-    growing = {(ONE_CARD.get(hole, 0), *dealer.with_hole(hole)): 1 for hole in dealer.possible()}
+    finished = defaultdict[tuple[int, int], int](int)
+    growing = {(ONE_CARD.get(hole, 0), dealer.with_hole(hole)): 1 for hole in dealer.possible()}
     if hole := dealer.blackjack_hole:
-        finished[ONE_CARD[hole], endings.blackjack] = growing.pop((ONE_CARD[hole], *dealer.with_hole(hole)))
+        finished[ONE_CARD[hole], endings.blackjack] = growing.pop((ONE_CARD[hole], dealer.with_hole(hole)))
     while growing:
-        grown: Counter[tuple[int, int, bool]] = Counter()
-        for (cards, total, soft), orders in growing.items():
-            if (total, soft) in drawing:
-                for value in VALUES:
-                    grown[(cards + ONE_CARD[value], *laws.add_card(total, soft, value))] += orders
+        grown = defaultdict[tuple[int, tuple[int, bool]], int](int)
+        for (cards, total), orders in growing.items():
+            if total in drawing:
+                for card, following in with_each_card(total):
+                    grown[cards + card, following] += orders
             else:
-                finished[cards, endings.by_total[total]] += orders
+                finished[cards, endings.by_total[total[0]]] += orders
         growing = grown
     return finished
-
-
-@lru_cache(maxsize=256)
-def _turns(drawing: Drawing, endings: Endings, start: KnownDealer) -> Turns:
-    found, following = _every_turn(drawing, start)
-    sets, by_turn, draws = zip(*found, strict=True)
-    # Many sets of draws leave the same dealer, and all the rest depends on him alone.
-    places = {dealer: place for place, dealer in enumerate(dict.fromkeys(by_turn))}
-    dealers, which = list(places), np.array([places[dealer] for dealer in by_turn])
-    standing = [after_standing(drawing, dealer) for dealer in dealers]
-    programs = [_steps(drawing, endings, each._replace(stood=False)) for each in (*dealers, *standing)]
-    starts = np.cumsum([0, *map(len, programs)], dtype=np.int64)
-    spans = np.column_stack([starts[:-1], starts[1:]])
-
-    first_bust = endings.by_total[laws.BEST_TOTAL + 1]
-    busting_holes = np.zeros((len(dealers), endings.blackjack - first_bust, len(VALUES)), np.int64)
-    for (place, dealer), value in product(enumerate(dealers), VALUES):
-        _, bust = after_drawing(drawing, dealer, value)
-        for hole in bust.possible():
-            ending = endings.by_total[bust.with_hole(hole)[0]]
-            busting_holes[place, ending - first_bust, value - 1] |= 1 << hole
-    return Turns(
-        draws=np.array(draws, np.int64),
-        drawn=counts_in(sets),
-        holes=np.array([dealer.holes for dealer in dealers], np.int64)[which],
-        standing_holes=np.array([dealer.holes for dealer in standing], np.int64)[which],
-        steps=np.concatenate(programs),
-        program=spans[which],
-        standing_program=spans[len(dealers) + which],
-        following=np.array(following, np.int64),
-        busting_holes=busting_holes[which],
-        first_bust=first_bust,
-    )
-
-
-def _every_turn(drawing: Drawing, start: KnownDealer) -> tuple[list[_Turn], list[list[int]]]:
-    """Each turn that the dealer can come to, and by value the turn that follows it."""
-    found, places = [(0, start, 0)], {(0, start): 0}
-
-    def following(cards: int, dealer: KnownDealer, draws: int) -> Iterator[int]:
-        for value in VALUES:
-            turn = cards + ONE_CARD[value], after_drawing(drawing, dealer, value)[0]
-            if turn[1].holes and turn not in places:
-                places[turn] = len(found)
-                found.append((*turn, draws + 1))
-            yield places.get(turn, 0)
-
-    return found, [list(following(*turn)) for turn in found]

@@ -15,7 +15,7 @@ from blackjack.engine import Result, Rules, laws
 from blackjack.engine.laws import BEST_TOTAL
 from blackjack.odds import payouts
 from blackjack.odds.assumptions import check_laws
-from blackjack.odds.card_sets import ONE_CARD, counts_in
+from blackjack.odds.card_sets import ONE_CARD, counts_in, with_each_card
 from blackjack.odds.endings import endings_for
 from blackjack.odds.kernels import BEST, BUST, STAND, Hands
 from blackjack.odds.position import VALUES
@@ -38,12 +38,12 @@ def graph_from(total: int, soft: bool) -> HandGraph:
     found, places, children = [(0, total, soft, 0)], {0: 0}, []
     for cards, total, soft, level in found:
         row = [BUST] * len(VALUES)
-        for value in VALUES if total < BEST_TOTAL else ():
-            state = laws.add_card(total, soft, value)
-            if not laws.is_bust(state[0]):
-                row[value - 1] = places.setdefault(grown := cards + ONE_CARD[value], len(found))
-                if row[value - 1] == len(found):
-                    found.append((grown, *state, level + 1))
+        for place, (card, state) in enumerate(with_each_card((total, soft)) if total < BEST_TOTAL else ()):
+            if laws.is_bust(state[0]):
+                break  # so would any higher card
+            row[place] = places.setdefault(cards + card, len(found))
+            if row[place] == len(found):
+                found.append((cards + card, *state, level + 1))
         children.append(row)
     sets, totals, softs, levels = map(np.array, zip(*found, strict=True))
     starts = np.searchsorted(levels, np.arange(levels[-1] + 3))
@@ -63,15 +63,18 @@ def same_hands(first: int) -> Array:
 def hands_from(rules: Rules, total: int, soft: bool, cards: int, splits: int) -> Hands:
     """From a hand of that total and so many cards."""
     check_laws(rules)
-    graph, (pays, choices) = graph_from(total, soft), _by_total_and_cards(rules, splits)
-    places = graph.total, cards + graph.level
-    return Hands(graph.drawn, graph.children, graph.levels, pays[places], choices[places], *_amounts(rules))
+    graph, (pays, unbeaten, choices) = graph_from(total, soft), _by_total_and_cards(rules, splits)
+    places = np.ravel_multi_index((graph.total, cards + graph.level), choices.shape)
+    pays, unbeaten, choices = (
+        each.reshape(-1, *each.shape[2:]).take(places, 0) for each in (pays, unbeaten, choices)
+    )
+    return Hands(graph.drawn, graph.children, graph.levels, pays, unbeaten, choices, *_amounts(rules))
 
 
 @lru_cache(maxsize=256)
 def terms_of(rules: Rules, splits: int) -> tuple[object, ...]:
     """All that `hands_from` takes from the rules, to key what is worked out from its hands."""
-    pays, choices = _by_total_and_cards(rules, splits)
+    pays, _, choices = _by_total_and_cards(rules, splits)
     return pays.tobytes(), choices.tobytes(), *_amounts(rules)
 
 
@@ -87,8 +90,8 @@ def largest_pay(rules: Rules, splits: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array]:
-    """What standing gains against each of the dealer's endings, and whether the hand has a choice."""
+def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array, Array]:
+    """`pays`, `unbeaten` and `choices`, as `kernels.Hands` has them."""
     endings, size = endings_for(rules), BEST_TOTAL + 1
 
     def gains(total: int, earned: Result | None) -> list[float]:
@@ -101,4 +104,6 @@ def _by_total_and_cards(rules: Rules, splits: int) -> tuple[Array, Array]:
         for cards in range(2, total + 1):
             if earned := laws.own_result(rules, total, cards, splits):
                 pays[total, cards], choices[total, cards] = gains(total, earned), STAND
-    return pays, choices
+    differs = pays[..., : endings.bust + 1] != pays[..., [endings.bust]]
+    differs[..., endings.bust] = True
+    return pays, differs.argmax(-1).astype(np.uint8), choices

@@ -11,28 +11,33 @@ that a player can expect, knowing what they know.
 What the dealer's blackjack gives back of a double or a split is left for the caller to add.
 """
 
-from typing import Final, NamedTuple
+# mypy: allow-untyped-calls, disable-error-code="import-untyped, call-arg"
 
-import numpy as np
+from typing import Any, Final, NamedTuple
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy import int64, uint64
 
-from blackjack.compiling import Array, kernel
+from blackjack.compiling import Array, bare_kernel
 
 CARD_VALUES: Final = 10
-LANES: Final = 64  # shoes that a dealer's program works on at once
+LANES: Final = 32  # shoes that a dealer's program works on at once: their sums fit in the registers
 
 # A dealer's program works in rows of lanes. It starts from the ten counts and these, and ends in a row for
-# each ending. The rows after those are its own.
+# each ending and one for their sum, the weight. The rows after those are its own.
 SIZE_ROW: Final = 10
 ONES_ROW: Final = 11
 ENDING_ROW: Final = 12
-ROWS: Final = 1024
+ROWS: Final = 2048
 
-# A step of a program is (operation, row, a, b, number).
-SET: Final = 0  # row = number * a * b
-ADD: Final = 1  # row += number * a * b
-FALL: Final = 2  # row = a * (b - number), a step of a falling factorial
-DIVIDE: Final = 3  # row = a / (b - number)
+# A step of a program is (operation, row, a, b, number). An operation above 0 is the length of a sum:
+# row = number * a * b, added up over so many steps.
+MORE: Final = 0  # a later step of a sum
+FALL: Final = -1  # row = a * (b - number), a step of a falling factorial
+DIVIDE: Final = -2  # row = a / (b - number)
 
 # The ways to play a hand. Values come in an array by way, shoe and hand.
 BEST: Final = 0
@@ -55,6 +60,7 @@ class Hands(NamedTuple):
     children: Array  # [hand, value]: the hand that one more card makes, or BUST
     levels: Array  # where the hands with 0, 1, 2... cards drawn start
     pays: Array  # [hand, ending]: the gain of standing
+    unbeaten: Array  # [hand]: the first ending that does not pay as the dealer's bust does
     choices: Array  # [hand]: the way that it is played; STAND for one that is finished
     bust: float  # the gain of busting
     doubled: float  # the stake after a double
@@ -63,113 +69,146 @@ class Hands(NamedTuple):
 class Program(NamedTuple):
     """A dealer who will play his hand out (see `dealer_programs`)."""
 
-    steps: Array
+    steps: Array  # the whole program, and then a shorter one for each ending up to his bust
+    starts: Array  # where each starts. A short one counts the endings before its own as busts
     holes: int  # the set of values that his hidden card can have
+    pips: int  # a shoe of more cannot run out
 
 
-class Turns(NamedTuple):
-    """Under rotation, each dealer that draws can lead to. Fewer draws come first."""
+@intrinsic
+def _sum(_context: Any, work: Any, steps: Any, first: Any) -> Any:
+    """Does the sum that starts at step `first`. Plain loops would load and store the
+    row at every step, and test each time whether it overlaps the others."""
 
-    draws: Array  # [turn]: how many cards he has drawn
-    drawn: Array  # [turn, value]: which
-    holes: Array  # [turn]: the set of values that his hidden card can have
-    standing_holes: Array  # [turn]: those with which he stands now
-    steps: Array  # all programs, end to end
-    program: Array  # [turn]: where his program starts and ends
-    standing_program: Array  # [turn]: the same, once he has stood
-    following: Array  # [turn, value]: the turn after he draws that card, or 0 for none
-    busting_holes: Array  # [turn, bust, value]: the hidden cards with which that card busts him in that way
-    first_bust: int  # the ending of the first way to bust
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        work, steps = (
+            context.make_array(signature.args[at])(context, builder, arguments[at]) for at in (0, 1)
+        )
+        vector, index, first = ir.VectorType(ir.DoubleType(), LANES), cgutils.intp_t, arguments[2]
+
+        def field(step: Any, place: int) -> Any:
+            at = builder.add(builder.mul(step, index(5)), index(place))
+            return builder.sext(builder.load(builder.gep(steps.data, [at])), index)
+
+        def row(step: Any, place: int) -> Any:
+            at = builder.mul(field(step, place), index(LANES))
+            return builder.bitcast(builder.gep(work.data, [at]), vector.as_pointer())
+
+        total = cgutils.alloca_once_value(builder, vector(None))
+        with cgutils.for_range(builder, builder.add(first, field(first, 0)), first) as loop:
+            number = builder.sitofp(field(loop.index, 4), vector.element)
+            term = builder.insert_element(vector(None), number, index(0))
+            term = builder.shuffle_vector(term, term, ir.VectorType(ir.IntType(32), LANES)(None))
+            for place in (2, 3):
+                term = builder.fmul(term, builder.load(row(loop.index, place), align=8), flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        builder.store(builder.load(total), row(first, 1), align=8)
+
+    return types.void(work, steps, types.intp), code
 
 
-@kernel
+@bare_kernel
 def run_program(steps: Array, endings: int, work: Array) -> None:
     """Gives the chance of each ending, for the shoe in each lane."""
-    lanes = uint64(LANES)
-    for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings) * LANES)):
+    for at in range(uint64(ENDING_ROW * LANES), uint64((ENDING_ROW + endings + 1) * LANES)):
         work[at] = 0.0
-    for step in range(len(steps)):
+    step, lanes = 0, uint64(len(work) // ROWS)  # as a constant it would be unrolled, not made vectors
+    while step < len(steps):
         operation, number = steps[step, 0], float(steps[step, 4])
         row, a, b = (
-            uint64(steps[step, 1]) * lanes,
-            uint64(steps[step, 2]) * lanes,
-            uint64(steps[step, 3]) * lanes,
+            uint64(steps[step, 1] * LANES),
+            uint64(steps[step, 2] * LANES),
+            uint64(steps[step, 3] * LANES),
         )
-        if operation == ADD:
-            for lane in range(lanes):
-                work[row + lane] += number * work[a + lane] * work[b + lane]
-        elif operation == SET:
-            for lane in range(lanes):
-                work[row + lane] = number * work[a + lane] * work[b + lane]
-        elif operation == FALL:
+        if operation == FALL:
             for lane in range(lanes):
                 work[row + lane] = work[a + lane] * max(work[b + lane] - number, 0.0)
-        else:
+        elif operation == DIVIDE:
             for lane in range(lanes):
                 work[row + lane] = work[a + lane] / max(work[b + lane] - number, 1.0)
+        else:
+            _sum(work, steps, step)
+        step += max(operation, 1)
 
 
-@kernel
+@bare_kernel
 def _stand(
-    steps: Array, drawn: Array, pays: Array, shoes: Array, some: Array, work: Array, stand: Array
+    hands: Hands, dealer: Program, shoes: Array, some: Array, work: Array, lists: Array, stand: Array
 ) -> None:
-    """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane."""
-    count, jobs, endings = len(some), len(some) * len(shoes), pays.shape[1]
+    """The value of standing on `some` of the hands, against each of the shoes. Each pair takes a lane.
+
+    The endings that pay as a bust does are what the others leave of the weight, so they are not worked
+    out. That holds only for a real shoe that cannot run out. `some` rise by `hands.unbeaten`.
+    """
+    drawn, pays = hands.drawn, hands.pays
+    count, jobs, endings = len(shoes), len(some) * len(shoes), pays.shape[1]
+    pips, real = 0.0, True
+    for value in range(CARD_VALUES):
+        pips += (value + 1) * shoes[count - 1, value]
+        real &= shoes[0, value] == int64(shoes[0, value])
+    short = real and pips > dealer.pips
+    hand_in, shoe_in = lists[3], lists[4]
     for lane in range(LANES):
         work[ONES_ROW * LANES + lane] = 1.0
+    place = shoe = 0
     for first in range(0, jobs, LANES):
         used = uint64(min(LANES, jobs - first))
+        program = hands.unbeaten[some[place]] + 1 if short else 0
 
         # Load each lane with what its hand leaves of its shoe.
-        shoe, place = first // count, first % count
         for lane in range(used):
-            size, hand = 0.0, uint64(some[uint64(place)])
-            for value in range(uint64(CARD_VALUES)):
-                left = max(shoes[uint64(shoe), value] - drawn[hand, value], 0.0)
-                work[value * uint64(LANES) + lane] = left
+            hand, hand_in[lane], shoe_in[lane] = uint64(some[uint64(place)]), some[uint64(place)], shoe
+            for value in range(CARD_VALUES):
+                work[uint64(value * LANES) + lane] = shoes[uint64(shoe), value] - drawn[hand, value]
+            place, shoe = (place + 1, 0) if shoe + 1 == count else (place, shoe + 1)
+        for lane in range(used):
+            size = 0.0
+            for value in range(CARD_VALUES):
+                work[uint64(value * LANES) + lane] = left = max(work[uint64(value * LANES) + lane], 0.0)
                 size += left
             work[uint64(SIZE_ROW * LANES) + lane] = size
-            shoe, place = (shoe + 1, 0) if place + 1 == count else (shoe, place + 1)
 
-        run_program(steps, endings, work)
+        run_program(dealer.steps[dealer.starts[program] : dealer.starts[program + 1]], endings, work)
 
         # Pay each lane's hand against the endings.
-        shoe, place = first // count, first % count
         for lane in range(used):
-            gain, hand = 0.0, uint64(some[uint64(place)])
-            for ending in range(uint64(endings)):
-                gain += pays[hand, ending] * work[(uint64(ENDING_ROW) + ending) * uint64(LANES) + lane]
-            stand[uint64(shoe), hand] = gain
-            shoe, place = (shoe + 1, 0) if place + 1 == count else (shoe, place + 1)
+            gain, hand = 0.0, uint64(hand_in[lane])
+            for ending in range(max(program - 1, 0), endings):
+                gain += pays[hand, uint64(ending)] * work[uint64((ENDING_ROW + ending) * LANES) + lane]
+            stand[uint64(shoe_in[lane]), hand] = gain
 
 
-@kernel
+@bare_kernel
 def _draw(
     drawn: Array, children: Array, bust: float, hand: int, shoe: Array, holes: int, worth: Array
 ) -> float:
     """The value of one more card, given the `worth` of each hand that it can make."""
-    gain = size = fitting = busting = both = 0.0
+    gain = size = fitting = 0.0
     for value in range(uint64(CARD_VALUES)):
-        # Without branches, which the processor could not foresee.
-        left, child = max(shoe[value] - drawn[uint64(hand), value], 0.0), children[uint64(hand), value]
-        fits, busts = holes >> (int64(value) + 1) & 1, child == BUST
+        left = max(shoe[value] - drawn[uint64(hand), value], 0.0)
         size += left
-        fitting += left * fits
-        busting += left * busts
-        both += left * (fits & busts)
-        gain += left * (not busts) * worth[uint64(max(child, 0))]
+        fitting += left * (holes >> (int64(value) + 1) & 1)
+    busting, both = size, fitting
+    for value in range(CARD_VALUES):
+        child = children[uint64(hand), value]
+        if child == BUST:
+            break  # so would any higher card
+        left = max(shoe[value] - drawn[uint64(hand), value], 0.0)
+        busting -= left
+        both -= left * (holes >> (int64(value) + 1) & 1)
+        gain += left * worth[uint64(child)]
     # A bust is weighted too, and the card that busts cannot also be the hole card.
     busts_weighted = busting if holes & _SHOWN else (busting * fitting - both) / max(size - 1, 1.0)
     return (gain + bust * busts_weighted) / max(size, 1.0)
 
 
-@kernel
+@bare_kernel
 def play_out(
     hands: Hands, dealer: Program, shoes: Array, level: int, work: Array, lists: Array, values: Array
 ) -> None:
     """Values the hands of one level, and all that their choices lead to, where the dealer plays last.
 
-    The first shoe holds every card that the others do. `lists` is room for three numbers a hand, as
+    The first shoe holds every card that the others do. `lists` is room for five numbers a hand or a lane, as
     allocating here would add to the time that the first hint takes to compile.
     """
     drawn, children, choices = hands.drawn, hands.children, hands.choices
@@ -197,7 +236,12 @@ def play_out(
             stood_on[standing] = hand
             standing += 1
 
-    _stand(dealer.steps, drawn, hands.pays, shoes, stood_on[:standing], work, values[STAND])
+    in_order, placed = reached, 0
+    for ending in range(len(dealer.starts) - 2):
+        for place in range(uint64(standing)):
+            in_order[uint64(placed)] = stood_on[place]
+            placed += hands.unbeaten[uint64(stood_on[place])] == ending
+    _stand(hands, dealer, shoes, in_order[:standing], work, lists, values[STAND])
 
     # Backwards: a hand's children are valued before it is.
     for at in range(len(shoes)):
@@ -216,88 +260,9 @@ def play_out(
                 best[hand] = hit[hand] if choice == HIT else max(hit[hand], stand[hand])
 
 
-@kernel
+@bare_kernel
 def add_doubles(hands: Hands, holes: int, shoe: Array, level: int, values: Array) -> None:
     """For the hands of a level whose children all have a value for standing."""
     for hand in range(hands.levels[level], hands.levels[level + 1]):
         one_card = _draw(hands.drawn, hands.children, hands.bust, hand, shoe, holes, values[STAND, 0])
         values[DOUBLE, 0, hand] = hands.doubled * one_card
-
-
-@kernel
-def play_in_rotation(
-    hands: Hands, turns: Turns, shoe: Array, start: int, work: Array, lists: Array, values: Array, hits: Array
-) -> None:
-    """As `play_out` for the level `start`, where the dealer takes a turn after each hit.
-
-    So a hand that has hit k times meets only dealers with k draws, or ones who have stood. Each turn is
-    valued from those that follow it, the last first. If `hits` has room, it is told whether the best play
-    is a hit: by turn, by whether he has stood at it, and by hand.
-    """
-    drawn, children, levels, pays, choices = (
-        hands.drawn,
-        hands.children,
-        hands.levels,
-        hands.pays,
-        hands.choices,
-    )
-    following, busting_holes = turns.following, turns.busting_holes
-    widest = 0
-    for level in range(start, len(levels) - 1):
-        widest = max(widest, levels[level + 1] - levels[level])
-    at_turn = np.zeros((len(turns.draws), widest))  # the value of each hand that is to act against a dealer
-    after_hit, left, counts = np.zeros(len(drawn)), np.empty((1, CARD_VALUES)), np.empty(CARD_VALUES)
-    every_hand = np.arange(len(drawn), dtype=np.int32)
-    best, hit, stand = values[BEST, 0], values[HIT, 0], values[STAND, 0]
-    for turn in range(len(turns.draws) - 1, -1, -1):
-        level = start + turns.draws[turn]
-        can_happen = level + 2 < len(levels)
-        for value in range(CARD_VALUES):
-            left[0, value] = shoe[value] - turns.drawn[turn, value]
-            can_happen = can_happen and left[0, value] >= 0
-        if not can_happen:
-            continue
-        first, first_hit, last = levels[level], levels[level + 1], levels[level + 2]
-
-        # After a hit he stands, and the hand is played out as in seat order...
-        for hand in range(first_hit, last):
-            best[hand] = 0.0
-        if turns.standing_holes[turn]:
-            steps = turns.steps[turns.standing_program[turn, 0] : turns.standing_program[turn, 1]]
-            play_out(hands, Program(steps, turns.standing_holes[turn]), left, level + 1, work, lists, values)
-            for hand in range(first_hit, len(drawn) if len(hits) else 0):
-                hits[turn, 1, hand] = lists[0, hand] & _PLAYED and hit[hand] > stand[hand] - TIE
-
-        # ...or he draws, unless the hit has finished the hand.
-        steps = turns.steps[turns.program[turn, 0] : turns.program[turn, 1]]
-        _stand(steps, drawn, pays, left, every_hand[first:last], work, values[STAND])
-        for hand in range(uint64(first_hit), uint64(last)):
-            if choices[hand] == STAND:
-                after_hit[hand] = stand[hand]
-                continue
-            gain = size = 0.0
-            for value in range(uint64(CARD_VALUES)):
-                counts[value] = max(left[0, value] - drawn[hand, value], 0.0)
-                size += counts[value]
-                if following[turn, value]:
-                    gain += counts[value] * at_turn[uint64(following[turn, value]), hand - uint64(first_hit)]
-            for bust in range(busting_holes.shape[1]):
-                pairs = 0.0  # of a card that busts him and a hole card that it busts
-                for value in range(uint64(CARD_VALUES)):
-                    holes, fitting = busting_holes[turn, bust, value], 0.0
-                    for hole in range(uint64(CARD_VALUES if holes > _SHOWN else 0)):
-                        fitting += (holes >> (int64(hole) + 1) & 1) * (counts[hole] - (hole == value))
-                    pairs += counts[value] * (max(size - 1, 1.0) if holes & _SHOWN else fitting)
-                gain += pairs / max(size - 1, 1.0) * pays[hand, turns.first_bust + bust]
-            after_hit[hand] = best[hand] + gain / max(size, 1.0)
-
-        # The hand chooses.
-        unseen, holes = left[0], turns.holes[turn]
-        for hand in range(first, first_hit):
-            best[hand] = stand[hand]
-            if choices[hand] != STAND:
-                hit[hand] = _draw(drawn, children, hands.bust, hand, unseen, holes, after_hit)
-                best[hand] = max(hit[hand], stand[hand])
-                if len(hits):
-                    hits[turn, 0, hand] = hit[hand] > stand[hand] - TIE
-            at_turn[turn, hand - first] = best[hand]
