@@ -5,7 +5,7 @@ from msgspec import Struct
 from blackjack.engine.laws import Action
 
 
-class _Command(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
+class _Command(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True, gc=False):
     pass
 
 

@@ -32,6 +32,11 @@ class Hand:
         self.cards += (card,)
         self.total, self.soft = add_card(self.total, self.soft, VALUE[card])
 
+    def double(self, stake: int) -> None:
+        self.bet += stake
+        self.added += stake
+        self.doubled = True
+
 
 class Spot:
     """One bet's place on the felt for one round. Splitting gives it more hands."""
@@ -102,7 +107,7 @@ class Seat:
         self.chips -= cents * spots
         self.last_bet, self.last_spots = cents, spots
         self.rounds += 1
-        for number in range(spots):
+        while (number := len(self.spots)) < spots:
             self.spots.append(Spot(self, number, cents))
 
     def pay(self, stake: int, net: int) -> None:

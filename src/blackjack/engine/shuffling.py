@@ -4,6 +4,7 @@ import os
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from numbers import Integral
 
 from blackjack.engine.arguments import expect, expect_several
@@ -23,8 +24,8 @@ def random_shuffler(seed: int | None = None) -> Shuffler:
         noise = os.urandom(size) if seed is None else _seeded_noise(seed, number, size)
         # Sorting by random 64-bit keys is uniform but for ties (under 1 shoe in 10^14), and it is
         # several times as fast as asking for one random number a card.
-        keys = struct.unpack(f"<{len(cards)}Q", noise)
-        return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+        keys = iter(struct.unpack(f"<{len(cards)}Q", noise))
+        return sorted(cards, key=partial(next, keys))  # each card takes the next key
 
     return shuffle
 

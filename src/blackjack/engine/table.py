@@ -1,6 +1,6 @@
 """A table: it checks each command in full before it changes anything."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from blackjack.engine import commands, events, laws
@@ -26,6 +26,7 @@ _WHEN: Final[dict[Phase, str]] = {
     "insurance": "while insurance is offered",
     "play": "while hands are played",
 }
+_NOBODY: Final[tuple[int, ...]] = ()
 
 
 class Table:
@@ -57,7 +58,7 @@ class Table:
         for player in expect_several(players, "malformed", "The players are a list of Player"):
             self._seats.append(self._new_seat(len(self._seats), self._check_newcomer(player)))
         self._shoe = Shoe(rules, stacked(stack, shuffler or random_shuffler(seed)))
-        self._round = Round(0, rules, self._shoe)
+        self._round = Round(0, rules, self._shoe, [])
 
     @property
     def phase(self) -> Phase:
@@ -69,33 +70,44 @@ class Table:
 
     def do(self, command: Command) -> tuple[Event, ...]:
         """Carries out a command and gives all that followed from it, up to the next decision."""
-        happened = tuple(_HANDLERS.get(type(command), _unknown)(self, command))
+        happened = self._round.happened = []
+        _HANDLERS.get(type(command), _unknown)(self, command)
         self._step += 1
-        return happened
+        return tuple(happened)
 
     def frames(self, command: Command) -> tuple[Frame, ...]:
         """As `do`, with a view of the table after each event. Only `view()` says whose turn is next."""
-        happening = _HANDLERS.get(type(command), _unknown)(self, command)
-        frames = tuple([Frame(event, self.view()) for event in happening])
+        film = self._round.happened = _Film(self)
+        try:
+            _HANDLERS.get(type(command), _unknown)(self, command)
+        finally:
+            self._round.happened = []
         self._step += 1
-        return frames
+        return tuple(film.frames)
 
     def view(self) -> View:
         current = self._round
-        hand = current.in_turn[1] if current.in_turn and current.phase == "play" else None
+        if current.in_turn:
+            hand = current.in_turn[1]  # it has no actions yet while insurance is offered
+            legal, offered, to_bet = hand.legal, hand.offered, _NOBODY
+        else:
+            legal, offered, to_bet = (), (), self._to_bet()
+        seats = []
+        for seat in self._seats:  # faster than a comprehension, before Python 3.12
+            seats.append(seat.view())
         return View(
             self._step,
             current.phase,
             current.number,
             self.rules,
             current.turn,
-            hand.legal if hand else (),
-            hand.offered if hand else (),
-            () if current.in_turn else self._to_bet(),
+            legal,
+            offered,
+            to_bet,
             current.dealer.view(),
             self._shoe.view(),
-            tuple(map(Seat.view, self._seats)),
-            tuple(self._former.values()),
+            tuple(seats),
+            tuple(self._former.values()) if self._former else (),
             self._contest.view(self._match_is_over()) if self._contest else None,
         )
 
@@ -114,7 +126,7 @@ class Table:
     def _new_seat(self, number: int, player: Player) -> Seat:
         return Seat(number, player, self._contest.match.chips_cents if self._contest else 0)
 
-    def _join(self, command: commands.Join) -> Iterator[Event]:
+    def _join(self, command: commands.Join) -> None:
         self._require("between", "Players join")
         if self._round.number:
             self._not_in_a_match("This match has begun. You can join the next one.")
@@ -133,42 +145,42 @@ class Table:
             seat.net, seat.rounds = earlier.net_cents, earlier.rounds
         if len(self._former) > MOST_FORMER:  # the first to leave is forgotten, but first one who never played
             del self._former[min(self._former, key=lambda each: bool(self._former[each].rounds))]
-        yield events.Joined(seat.number, seat.name, seat.money)
+        self._round.happened.append(events.Joined(seat.number, seat.name, seat.money))
 
-    def _buy(self, command: commands.Buy) -> Iterator[Event]:
+    def _buy(self, command: commands.Buy) -> None:
         self._not_in_a_match("A match has no cashier.")
         if self._round.phase in ("bet", "insurance"):
             raise Refused("wrong_phase", "Chips are bought between rounds, or on your turn to play a hand.")
         seat = self._seat(command.seat, "play" if self.turn else "between", "Chips are bought")
         if self.turn:
-            self._turn_of(seat)
+            self._turn_of(seat.number, "play", "Chips are bought")
         if positive_cents(command.cents) > seat.money:
             raise Refused("not_enough", f"{seat.name} has only {format_money(seat.money)} in the wallet.")
-        return self._round.buy(seat, command.cents)
+        self._round.buy(seat, command.cents)
 
-    def _cash(self, command: commands.Cash) -> Iterator[Event]:
+    def _cash(self, command: commands.Cash) -> None:
         self._not_in_a_match("A match has no cashier.")
         seat = self._seat(command.seat, "between", "Chips are cashed")
         if positive_cents(command.cents) > seat.chips:
             raise Refused("not_enough", f"{seat.name} has only {format_money(seat.chips)} in chips.")
         seat.cash(command.cents)
-        yield events.Cashed(seat.number, command.cents)
+        self._round.happened.append(events.Cashed(seat.number, command.cents))
 
-    def _leave(self, command: commands.Leave) -> Iterator[Event]:
+    def _leave(self, command: commands.Leave) -> None:
         seat = self._seat(command.seat, "between", "Players leave")
         if self._contest and not self._match_is_over():
             seat.resigned = seat in self._contest.order()
-        yield from self._unseat(seat, put_out=False)
+        self._unseat(seat, put_out=False)
 
-    def _close(self, _command: commands.Close | commands.Start) -> Iterator[Event]:
+    def _close(self, _command: commands.Close | commands.Start) -> None:
         self._require("between", "A table closes")
         if not self._seats:
-            yield from self._shut()
+            self._shut()
         for seat in self._seats:
             if seat.seated:
-                yield from self._unseat(seat, put_out=not laws.may_play(self.rules, seat.chips))
+                self._unseat(seat, put_out=not laws.may_play(self.rules, seat.chips))
 
-    def _ready(self, command: commands.Ready) -> Iterator[Event]:
+    def _ready(self, command: commands.Ready) -> None:
         seat = self._seat(command.seat, "between", "Players get ready")
         if self._contest:
             self._check_turn_to_bet(seat, command)
@@ -177,31 +189,31 @@ class Table:
         elif command.spots != 1:
             raise Refused("malformed", "spots goes with cents, the bet on each.")
         seat.ready, seat.next_bet, seat.next_spots = True, command.cents, command.spots
-        yield events.Readied(seat.number, command.cents, seat.next_spots)
+        self._round.happened.append(events.Readied(seat.number, command.cents, seat.next_spots))
 
-    def _take_back(self, command: commands.TakeBack) -> Iterator[Event]:
+    def _take_back(self, command: commands.TakeBack) -> None:
         seat = self._seat(command.seat, "between", "A bet is taken back")
         if not seat.ready:
             raise Refused("not_your_turn", f"{seat.name} has no bet to take back.")
         if self._contest and seat is not (last := [each for each in self._contest.order() if each.ready][-1]):
             raise Refused("not_your_turn", f"{last.name} has seen that bet and answered it, so it stands.")
         seat.forget_next_bet()
-        yield events.TakenBack(seat.number)
+        self._round.happened.append(events.TakenBack(seat.number))
 
-    def _start(self, command: commands.Start) -> Iterator[Event]:
+    def _start(self, command: commands.Start) -> None:
         self._require("between", "A round starts")
         if not self._seats:
             raise Refused("wrong_phase", "Nobody has joined the table yet.")
         if self._contest:
             if self._match_is_over():
-                yield from self._close(command)
+                self._close(command)
                 return
             if waiting := self._to_bet():
                 raise Refused("not_your_turn", f"{self._seats[waiting[0]].name} has yet to bet.")
             self._contest.bet_first = self._contest.order()[0].number
         for seat in self._seats:
             if seat.seated and not laws.may_play(self.rules, seat.chips):
-                yield from self._unseat(seat, put_out=True)
+                self._unseat(seat, put_out=True)
         named_ahead = []
         for seat in self._seats:
             if seat.next_bet or not seat.next_spots:
@@ -210,78 +222,82 @@ class Table:
         if self._round.phase == "closed":
             self._round.dealer = Dealer()
             return
-        self._round = Round(self._round.number + 1, self.rules, self._shoe)
-        yield events.RoundStarted(self._round.number)
-        if self._shoe.shuffle_due:
-            yield self._shoe.shuffle()
+        self._round = Round(self._round.number + 1, self.rules, self._shoe, self._round.happened)
+        self._round.happened.append(events.RoundStarted(self._round.number))
+        if self._shoe.shuffle_due():
+            self._round.happened.append(self._shoe.shuffle())
         self._shoe.discard_dealt_cards()
         for seat, cents, spots in named_ahead:
             # Someone who joined after the bet was named has a right to a spot too.
             room = laws.most_spots(spots_kept_from(self.view(), seat.number)) if spots > 1 else 1
-            yield from self._place_bet(seat, cents, min(spots, room)) if cents else self._skip_round(seat)
+            if cents:
+                self._place_bet(seat, cents, min(spots, room))
+            else:
+                self._skip_round(seat)
 
-    def _bet(self, command: commands.Bet) -> Iterator[Event]:
+    def _bet(self, command: commands.Bet) -> None:
         seat = self._seat_to_bet(command.seat)
         self._check_bet(seat, command.cents, command.spots)
-        return self._place_bet(seat, command.cents, command.spots)
+        self._place_bet(seat, command.cents, command.spots)
 
-    def _sit_out(self, command: commands.SitOut) -> Iterator[Event]:
+    def _sit_out(self, command: commands.SitOut) -> None:
         self._not_in_a_match("Everyone bets in every round of a match.")
         if self._round.phase != "between":
-            yield from self._skip_round(self._seat_to_bet(command.seat))
+            self._skip_round(self._seat_to_bet(command.seat))
             return
         seat = self._seat(command.seat, "between", "Players sit out")
         seat.ready, seat.next_bet, seat.next_spots = True, None, 0
-        yield events.Readied(seat.number, None, 0)
+        self._round.happened.append(events.Readied(seat.number, None, 0))
 
-    def _skip_round(self, seat: Seat) -> Iterator[Event]:
+    def _skip_round(self, seat: Seat) -> None:
         seat.sitting_out = True
-        yield events.SatOut(seat.number)
-        yield from self._deal_if_all_have_bet()
+        self._round.happened.append(events.SatOut(seat.number))
+        self._deal_if_all_have_bet()
 
-    def _insure(self, command: commands.Insure) -> Iterator[Event]:
-        seat = self._seat(command.seat, "insurance", "Insurance is taken")
-        spot, _ = self._turn_of(seat)
-        return self._round.insure(spot, yes_or_no(command.take, "take"))
+    def _insure(self, command: commands.Insure) -> None:
+        spot, _ = self._turn_of(command.seat, "insurance", "Insurance is taken")
+        self._round.insure(spot, yes_or_no(command.take, "take"))
 
-    def _act(self, command: commands.Act) -> Iterator[Event]:
-        seat = self._seat(command.seat, "play", "A hand acts")
-        (spot, hand), action, buys = self._turn_of(seat), command.action, yes_or_no(command.buy, "buy")
+    def _act(self, command: commands.Act) -> None:
+        spot, hand = self._turn_of(command.seat, "play", "A hand acts")
+        action, buys = command.action, yes_or_no(command.buy, "buy")
         if action not in (hand.offered if buys else hand.legal):
             if action not in laws.ACTIONS:
                 hint = suggestion(action, laws.ACTIONS)
                 raise Refused("malformed", f"{quoted(action)} is not an action. {hint}")
-            situation = self._round.situation(spot, hand, seat.chips + seat.money * buys)
+            situation = self._round.situation(spot, hand, spot.seat.chips + spot.seat.money * buys)
             raise Refused("illegal_action", str(laws.why_not(self.rules, action, situation)))
-        return self._round.act(spot, hand, action, buys)
+        self._round.act(spot, hand, action, buys)
 
-    def _unseat(self, seat: Seat, put_out: bool) -> Iterator[Event]:
+    def _unseat(self, seat: Seat, put_out: bool) -> None:
         chips = seat.chips
         seat.cash(chips)
         seat.seated = False
-        yield events.Left(seat.number, put_out, chips)
+        self._round.happened.append(events.Left(seat.number, put_out, chips))
         if not any(each.seated for each in self._seats):
-            yield from self._shut()
+            self._shut()
 
-    def _shut(self) -> Iterator[Event]:
+    def _shut(self) -> None:
         self._round.phase = "closed"
         if self._contest and self._round.number:
             placed = zip(self._seats, self._contest.places(), strict=True)
-            yield events.MatchEnded(tuple(seat.name for seat, place in placed if place == 1))
-        yield events.TableClosed()
+            self._round.happened.append(
+                events.MatchEnded(tuple(seat.name for seat, place in placed if place == 1))
+            )
+        self._round.happened.append(events.TableClosed())
 
-    def _place_bet(self, seat: Seat, cents: int, spots: int) -> Iterator[Event]:
+    def _place_bet(self, seat: Seat, cents: int, spots: int) -> None:
         seat.bet(cents, spots)
-        yield events.BetPlaced(seat.number, cents, spots)
-        yield from self._deal_if_all_have_bet()
+        self._round.happened.append(events.BetPlaced(seat.number, cents, spots))
+        self._deal_if_all_have_bet()
 
-    def _deal_if_all_have_bet(self) -> Iterable[Event]:
+    def _deal_if_all_have_bet(self) -> None:
         spots: list[Spot] = []
         for seat in self._seats:
             if seat.yet_to_bet():
-                return ()
+                return
             spots += seat.spots
-        return self._round.deal(spots)
+        self._round.deal(spots)
 
     def _check_newcomer(self, player: Player) -> Player:
         return check_player(player, [seat.name for seat in self._seats if seat.seated], self._most_money)
@@ -307,10 +323,9 @@ class Table:
             raise Refused("forbidden", reason)
 
     def _require(self, phase: Phase, what: str) -> None:
-        now = self._round.phase
-        if now == "closed":
-            raise Refused("wrong_phase", "The table is closed.")
-        if now != phase:
+        if (now := self._round.phase) != phase:
+            if now == "closed":
+                raise Refused("wrong_phase", "The table is closed.")
             raise Refused("wrong_phase", f"{what} {_WHEN[phase]}, not {_WHEN[now]}.")
 
     def _seat(self, number: int, phase: Phase, what: str) -> Seat:
@@ -331,19 +346,36 @@ class Table:
             raise Refused("not_your_turn", f"{seat.name} {state} this round.")
         return seat
 
-    def _turn_of(self, seat: Seat) -> InTurn:
+    def _turn_of(self, number: int, phase: Phase, what: str) -> InTurn:
         in_turn = self._round.in_turn
+        if (
+            in_turn
+            and self._round.phase == phase
+            and type(number) is int
+            and in_turn[0].seat.number == number
+        ):
+            return in_turn
+        seat = self._seat(number, phase, what)
         assert in_turn is not None
-        if (owner := in_turn[0].seat) is not seat:
-            raise Refused("not_your_turn", f"It is {owner.name}'s turn, not {seat.name}'s.")
-        return in_turn
+        raise Refused("not_your_turn", f"It is {in_turn[0].seat.name}'s turn, not {seat.name}'s.")
 
 
-def _unknown(_table: Table, command: object) -> Iterator[Event]:
+class _Film(list[Event]):
+    """Stands in for the list of events, to take a view as each is added."""
+
+    def __init__(self, table: Table) -> None:
+        self.frames: list[Frame] = []
+        self._table = table
+
+    def append(self, event: Event) -> None:
+        self.frames.append(Frame(event, self._table.view()))
+
+
+def _unknown(_table: Table, command: object) -> None:
     raise Refused("malformed", f'{quoted(command)} is not a command, such as Start() or Act(0, "hit").')
 
 
-_HANDLERS: Final[dict[type[Command], Callable[[Table, Any], Iterator[Event]]]] = {
+_HANDLERS: Final[dict[type[Command], Callable[[Table, Any], None]]] = {
     commands.Join: Table._join,
     commands.Buy: Table._buy,
     commands.Cash: Table._cash,

@@ -1,15 +1,13 @@
 """Whose hand is next, under each turn order."""
 
-from collections.abc import Callable, Sequence
-from typing import Final
+from collections.abc import Sequence
 
-from blackjack.engine.rules import TurnOrder
 from blackjack.engine.seats import Hand, Spot
 
 InTurn = tuple[Spot, Hand]
 
 
-def _by_seat(spots: Sequence[Spot], _pass_number: int) -> InTurn | None:
+def next_by_seat(spots: Sequence[Spot]) -> InTurn | None:
     for spot in spots:
         for hand in spot.hands:
             if not hand.finished:
@@ -17,7 +15,8 @@ def _by_seat(spots: Sequence[Spot], _pass_number: int) -> InTurn | None:
     return None
 
 
-def _by_rotation(spots: Sequence[Spot], pass_number: int) -> InTurn | None:
+def next_in_pass(spots: Sequence[Spot], pass_number: int) -> InTurn | None:
+    """Under rotation. None when the pass is over."""
     for spot in spots:
         waiting = None
         for hand in spot.hands:
@@ -28,10 +27,3 @@ def _by_rotation(spots: Sequence[Spot], pass_number: int) -> InTurn | None:
         if waiting:
             return spot, waiting
     return None
-
-
-NEXT_TURN: Final[dict[TurnOrder, Callable[[Sequence[Spot], int], InTurn | None]]] = {
-    "seat": _by_seat,
-    "rotation": _by_rotation,
-}
-"""Each gives the next turn of a pass, or None when the pass is over. Seat order has a single pass."""
