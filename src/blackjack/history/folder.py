@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -16,6 +16,8 @@ from blackjack.history.marks import is_behind
 from blackjack.history.naming import numbered_logs
 from blackjack.history.reading import CLOSING_EVENT, Damaged, Empty, LogReader, OnProgress, shown_path
 from blackjack.storage import data_folder
+
+_WORTH_SKIMMING: Final = 40_000_000  # bytes, to repay the loading of NumPy
 
 
 class GameSummary(Struct):
@@ -88,7 +90,9 @@ class LogFolder:
 
         for path, size in zip(paths, sizes, strict=True):
             try:
-                with (reader := LogReader(path, partial(advance, size))).up_to_damage():
+                with (
+                    reader := LogReader(path, partial(advance, size), total > _WORTH_SKIMMING)
+                ).up_to_damage():
                     use(reader)
                 self.notices += map(str, filter(None, [reader.notice, reader.damage]))
             except Damaged as damage:

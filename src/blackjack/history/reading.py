@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Final, TypeVar
 from zlib import crc32
@@ -19,6 +20,7 @@ from blackjack.engine.errors import quoted
 from blackjack.engine.players import check_name
 from blackjack.history.marks import is_behind
 from blackjack.history.records import (
+    BEFORE_A_ROUNDS_SEAL,
     FORMAT,
     MAX_LINE_BYTES,
     SEAL,
@@ -59,6 +61,7 @@ _HEADER: Final = Decoder(Header)
 _ENTRY: Final = Decoder(Entry)
 _OUTCOME: Final = Decoder(Outcome)
 _BOM: Final = "\ufeff".encode()
+_BLOCK_BYTES: Final = 1 << 18
 CUT_SHORT: Final = "is cut short: it could not be written, and its game went on past where it ends."
 CLOSING_EVENT: Final = b'{"event":"table_closed"}'
 
@@ -68,14 +71,16 @@ def shown_path(path: Path) -> str:
 
 
 def _ends_a_round(line: bytes) -> bool:
-    """The outcome comes last in its line, and other lines end with the list of events."""
-    return line.endswith(b"}", 0, -SEAL_BYTES)
+    return line.endswith(BEFORE_A_ROUNDS_SEAL, 0, -SEAL_BYTES)
 
 
 class LogReader:
-    """Once all lines are read, `size`, `crc`, `closed` and `notice` tell how the file ends."""
+    """Once all lines are read, `size`, `crc`, `closed` and `notice` tell how the file ends.
 
-    def __init__(self, path: Path, on_progress: OnProgress | None = None) -> None:
+    It `skims` for the finished rounds where there is so much to read that it pays.
+    """
+
+    def __init__(self, path: Path, on_progress: OnProgress | None = None, skims: bool = False) -> None:
         self.path = path
         self.line = 0
         self.text = b""  # of the entry last given
@@ -87,6 +92,10 @@ class LogReader:
         self.damage: Refused | None = None
         self._on_progress = on_progress
         self._sound_names: set[str] = set()
+        self._labelled = False
+        self._last = b""  # of the sound lines
+        self._skims = skims
+        self._needs_every_line: Callable[[bytes], object] = lambda _block: True
         self._lines = self._checked_lines()
         first = next(self._lines, None)
         if first is None and self.cut_short:
@@ -114,11 +123,13 @@ class LogReader:
 
     def outcomes(self) -> Iterator[Outcome]:
         """Only the finished rounds, which is several times as fast."""
+        self._needs_every_line = lambda _block: False
         return map(self._outcome, filter(_ends_a_round, self._lines))
 
     def outcomes_and(self, *tags: str) -> Iterator[Outcome | Entry]:
         """The finished rounds, and among them the entries that have an event with one of these tags."""
         has_event = re.compile(b'{"event":"(%s)"' % "|".join(tags).encode()).search
+        self._needs_every_line = has_event
         for line in self._lines:
             if _ends_a_round(line):
                 yield self._outcome(line)
@@ -134,26 +145,51 @@ class LogReader:
         return outcome
 
     def _checked_lines(self) -> Iterator[bytes]:
-        line, crc, size, labelled = b"", 0, 0, False
         try:
-            with self.path.open("rb", buffering=1 << 16) as file:
-                for self.line, raw in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), start=1):
-                    if text := raw.strip():
-                        if not labelled:
-                            text, labelled = text.removeprefix(_BOM), True
-                            self._check_label(text, whole=raw.endswith(b"\n"))
-                        following = crc32(text[:-SEAL_BYTES], crc)
-                        if not text.endswith(SEAL % following):
-                            self._drop_if_half_written(raw)
-                            break
-                        line, crc = text, following
-                        yield line
-                    size += len(raw)
-                    if self._on_progress and not self.line % 4096:
-                        self._on_progress(size / os.fstat(file.fileno()).st_size)
+            with self.path.open("rb") as file:
+                whole = os.fstat(file.fileno()).st_size
+                # The header comes by itself, as it is often all that is wanted.
+                while block := file.read(_BLOCK_BYTES * self._labelled) + file.readline(MAX_LINE_BYTES):
+                    if not (yield from self._skimmed(block)) and not (yield from self._one_by_one(block)):
+                        break
+                    if self._on_progress and self.size > _BLOCK_BYTES:
+                        self._on_progress(self.size / max(whole, self.size))
         except OSError as error:
             raise Damaged(self.path, 0, f"{error.strerror}.") from None
-        self.size, self.crc, self.closed = size, crc, CLOSING_EVENT in line
+        self.closed = CLOSING_EVENT in self._last
+
+    def _skimmed(self, block: bytes) -> Generator[bytes, None, bool]:
+        """The lines that end a round. Says whether the block could be read so."""
+        if not self._skims or len(block) >= MAX_LINE_BYTES or self._needs_every_line(block):
+            return False
+        from blackjack.history.skimming import skim  # loads NumPy
+
+        if not (skimmed := skim(block, self.crc)):
+            return False
+        before = self.line
+        for place, line in skimmed.round_ends:
+            self.line = before + place + 1
+            yield line
+        self.line, self.crc, self.size = before + skimmed.lines, skimmed.crc, self.size + len(block)
+        self._last = block[block.rfind(b"\n", 0, -1) + 1 :]
+        return True
+
+    def _one_by_one(self, block: bytes) -> Generator[bytes, None, bool]:
+        """Says whether the last line was whole."""
+        for raw in iter(partial(BytesIO(block).readline, MAX_LINE_BYTES), b""):
+            self.line += 1
+            if text := raw.strip():
+                if not self._labelled:
+                    text, self._labelled = text.removeprefix(_BOM), True
+                    self._check_label(text, whole=raw.endswith(b"\n"))
+                crc = crc32(text[:-SEAL_BYTES], self.crc)
+                if not text.endswith(SEAL % crc):
+                    self._drop_if_half_written(raw)
+                    return False
+                self._last, self.crc = text, crc
+                yield text
+            self.size += len(raw)
+        return True
 
     def _check_label(self, text: bytes, whole: bool) -> None:
         """Comes before the checksum, which a later format may do differently."""

@@ -15,6 +15,7 @@ MAX_LINE_BYTES: Final = 1 << 20
 # Each line ends in ,"crc":"xxxxxxxx"} : the CRC-32 of the line before that, carried on from the last line.
 SEAL: Final = b',"crc":"%08x"}'
 SEAL_BYTES: Final = len(SEAL % 0)
+BEFORE_A_ROUNDS_SEAL: Final = b"}"  # the outcome comes last in its line; others end with the list of events
 
 
 class Header(Struct, frozen=True, kw_only=True):

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
-from operator import attrgetter
+from itertools import accumulate
+from operator import attrgetter, not_
 from pathlib import Path
 from typing import Final
 
 from msgspec import Struct, field
 
 from blackjack.counting.systems import System
-from blackjack.engine import Rules
+from blackjack.engine import Result, Rules
 from blackjack.engine.cards import RANK_VALUE
 from blackjack.engine.players import name_key
 from blackjack.history.folder import LogFolder
@@ -20,6 +21,7 @@ from blackjack.odds.chart.cells import ACTION, look_up, rows_of
 from blackjack.odds.chart.stored import stored_chart
 
 _MOST_POINTS: Final = 400
+_ROUNDS_AT_ONCE: Final = 500
 
 
 class Curve(Struct):
@@ -34,18 +36,24 @@ class Curve(Struct):
             if len(self.points) > _MOST_POINTS:
                 self.stride, self.points = 2 * self.stride, self.points[::2]
 
+    def extend(self, rounds: int, values: Sequence[float]) -> None:
+        """`values` are the figures from that round on."""
+        while (due := len(self.points) * self.stride) < rounds + len(values):
+            self.add(due, values[due - rounds])
+
     def xy(self, rounds: int, last: float) -> tuple[list[float], list[float]]:
         """The points to plot, ending on the figure as it is now."""
         return [*range(0, len(self.points) * self.stride, self.stride), rounds], [*self.points, last]
 
 
-class Marks(dict[str, str]):
+class Marks:
     """For each play in a log, the cell that it got wrong, or nothing."""
 
     def __init__(self, rules: Rules, system: System | None) -> None:
         self._rules, self.system = rules, system
+        self.known: dict[str, str] = {}
 
-    def __missing__(self, play: str) -> str:
+    def learn(self, play: str) -> str:
         note, _, count = play.partition(" at ")
         cells = stored_chart(self._rules).cells
         if self.system:
@@ -56,12 +64,12 @@ class Marks(dict[str, str]):
         match note.split():
             case ["insure" | "decline" as taken, *upcard]:
                 insures = bool(self.system) and indexes.insures(RANK_VALUE["".join(upcard)], int(count))
-                return self.setdefault(play, "insurance" * (insures != (taken == "insure")))
+                return self.known.setdefault(play, "insurance" * (insures != (taken == "insure")))
             case [kind, held, column, letters, taken]:
                 total, _, cards = held.partition("/")
                 hand = (int(total), kind == "soft", [ACTION[letter] for letter in letters], int(cards or 0))
                 wrong = look_up(cells, column, *hand) != ACTION[taken]
-                return self.setdefault(play, f"{rows_of(*hand)[0]} vs {column}" * wrong)
+                return self.known.setdefault(play, f"{rows_of(*hand)[0]} vs {column}" * wrong)
         raise KeyError(play)
 
 
@@ -99,85 +107,131 @@ class PlayerRecord(Struct):
     by_the_chart_so_far: Curve = field(default_factory=Curve)
     errors: dict[str, int] = {}  # by cell, such as "hard 16 vs T", or "insurance"
 
-    def add(self, seat: SeatRecord) -> None:
-        self.rounds += 1
-        self.hands += len(seat.hands)
-        self.splits += len(seat.hands) - seat.spots
+    def count_hands(self, won: list[Result], others: list[Result], spots: int) -> None:
+        self.hands += len(won) + len(others)
+        self.splits += len(won) + len(others) - spots
+        self.wins += len(won)
+        self.blackjacks += won.count("blackjack")
+        self.charlies += won.count("charlie")
+        pushes = others.count("push")  # a lost hand too nets 0, where its stake was given back
+        self.pushes += pushes
+        self.losses += len(others) - pushes
+        self.busts += others.count("bust")
+        self.surrenders += others.count("surrender")
+
+    def count_rounds(self, gains: Sequence[int]) -> None:
+        self.bankroll.extend(self.rounds, list(accumulate(gains, initial=self.net_cents)))
+        self.rounds += len(gains)
+        self._follow_runs(gains)
+
+    def grade(self, marks: Sequence[str]) -> None:
+        """From the `Marks` of some plays."""
+        right = list(accumulate(map(not_, marks), initial=self.by_the_chart))
+        self.by_the_chart_so_far.extend(self.decisions, right)
+        self.decisions, self.by_the_chart = self.decisions + len(marks), right[-1]
+        errors = self.errors
+        for cell in filter(None, marks):
+            errors[cell] = errors.get(cell, 0) + 1
+
+    def _follow_runs(self, gains: Sequence[int]) -> None:
+        # Comparisons, not min and max: this runs for every round of every log.
+        net, run = self.net_cents, self.run
+        for gain in gains:
+            net += gain
+            if gain > 0:
+                run = run + 1 if run > 0 else 1
+                if run > self.best_run:
+                    self.best_run = run
+                if net > self.high_cents:
+                    self.high_cents = net
+                if net - self.low_cents > self.best_rise_cents:
+                    self.best_rise_cents = net - self.low_cents
+            elif gain < 0:
+                run = run - 1 if run < 0 else -1
+                if -run > self.worst_run:
+                    self.worst_run = -run
+                if net < self.low_cents:
+                    self.low_cents = net
+                if self.high_cents - net > self.worst_fall_cents:
+                    self.worst_fall_cents = self.high_cents - net
+        self.net_cents, self.run = net, run
+
+
+class _Sheet:
+    """Notes on a player's latest rounds. Adding up many at once is twice as fast as one by one."""
+
+    def __init__(self, name: str) -> None:
+        self.record = PlayerRecord(name)
+        self._clear()
+
+    def _clear(self) -> None:
+        self.gains: list[int] = []
+        self.won: list[Result] = []
+        self.others: list[Result] = []
+        self.marks: list[str] = []
+        self.spots = self.bet_cents = 0
+
+    def note(self, seat: SeatRecord, marks: Marks | None) -> None:
+        self.gains.append(seat.net_cents)
+        self.spots += seat.spots
         for hand in seat.hands:
             self.bet_cents += hand.bet_cents
-            self.doubles += hand.doubled
-            if hand.net_cents > 0:
-                self.wins += 1
-                self.blackjacks += hand.result == "blackjack"
-                self.charlies += hand.result == "charlie"
-            elif hand.result != "push":  # a lost hand nets 0 where its stake was given back
-                self.losses += 1
-                self.busts += hand.result == "bust"
-                self.surrenders += hand.result == "surrender"
-            else:
-                self.pushes += 1
+            (self.won if hand.net_cents > 0 else self.others).append(hand.result)
+            if hand.doubled:
+                self.record.doubles += 1
         if seat.insurance_cents:
-            self.insurance_taken += 1
-            self.insurance_won += seat.insurance_net_cents > 0
-            self.insurance_net_cents += seat.insurance_net_cents
-        if seat.net_cents:
-            self._follow_runs(seat.net_cents)
-        self.bankroll.add(self.rounds, self.net_cents)
+            self.record.insurance_taken += 1
+            self.record.insurance_won += seat.insurance_net_cents > 0
+            self.record.insurance_net_cents += seat.insurance_net_cents
+        if marks is not None:
+            if marks.system:
+                self.record.counted = True
+            for play in seat.plays:
+                try:
+                    self.marks.append(marks.known[play])
+                except KeyError:
+                    self.marks.append(marks.learn(play))
 
-    def grade(self, plays: tuple[str, ...], marks: Marks) -> None:
-        for play in plays:
-            self.decisions += 1
-            if cell := marks[play]:
-                self.errors[cell] = self.errors.get(cell, 0) + 1
-            else:
-                self.by_the_chart += 1
-            self.by_the_chart_so_far.add(self.decisions, self.by_the_chart)
-
-    def _follow_runs(self, gain: int) -> None:
-        # Comparisons, not min and max: this runs for every round of every log.
-        net = self.net_cents = self.net_cents + gain
-        if gain > 0:
-            run = self.run = self.run + 1 if self.run > 0 else 1
-            if run > self.best_run:
-                self.best_run = run
-            if net > self.high_cents:
-                self.high_cents = net
-            if net - self.low_cents > self.best_rise_cents:
-                self.best_rise_cents = net - self.low_cents
-        else:
-            run = self.run = self.run - 1 if self.run < 0 else -1
-            if -run > self.worst_run:
-                self.worst_run = -run
-            if net < self.low_cents:
-                self.low_cents = net
-            if self.high_cents - net > self.worst_fall_cents:
-                self.worst_fall_cents = self.high_cents - net
+    def add_up(self) -> PlayerRecord:
+        if self.gains:
+            self.record.bet_cents += self.bet_cents
+            self.record.count_hands(self.won, self.others, self.spots)
+            self.record.count_rounds(self.gains)
+            self.record.grade(self.marks)
+            self._clear()
+        return self.record
 
 
 class Tally:
     """Names that differ only in letter case are one player."""
 
     def __init__(self) -> None:
-        self._by_key: dict[str, PlayerRecord] = {}
-        self._by_name: dict[str, PlayerRecord] = {}
+        self._by_key: dict[str, _Sheet] = {}
+        self._by_name: dict[str, _Sheet] = {}
+        self._rounds = 0
 
     @property
     def players(self) -> list[PlayerRecord]:
-        return list(self._by_key.values())
+        return [sheet.add_up() for sheet in self._by_key.values()]
 
     def record_of(self, name: str) -> PlayerRecord:
-        self._by_name[name] = self._by_key.setdefault(name_key(name), PlayerRecord(name))
-        return self._by_name[name]
+        return self._sheet_of(name).add_up()
 
     def add(self, played: RoundRecord, marks_for: Callable[[str], Marks | None] | None = None) -> None:
         """`marks_for` gives the marks of a standard, or None where its plays cannot be told from a note."""
+        standard, marks = None, None
         for seat in played.seats:
-            record = self._by_name.get(seat.name) or self.record_of(seat.name)
-            record.add(seat)
-            if marks_for and (marks := marks_for(seat.standard)) is not None:
-                if marks.system:
-                    record.counted = True
-                record.grade(seat.plays, marks)
+            if seat.standard != standard and marks_for:
+                marks = marks_for(standard := seat.standard)
+            (self._by_name.get(seat.name) or self._sheet_of(seat.name)).note(seat, marks)
+        self._rounds += 1
+        if self._rounds % _ROUNDS_AT_ONCE == 0:
+            for sheet in self._by_key.values():
+                sheet.add_up()
+
+    def _sheet_of(self, name: str) -> _Sheet:
+        self._by_name[name] = self._by_key.setdefault(name_key(name), _Sheet(name))
+        return self._by_name[name]
 
 
 def tally_logs(logs: LogFolder, paths: Sequence[Path], progress: OnProgress | None = None) -> Tally:
