@@ -17,7 +17,7 @@ from blackjack.engine import Rules, laws
 from blackjack.odds import kernels
 from blackjack.odds.card_sets import ONE_CARD, counts_in
 from blackjack.odds.endings import Endings, endings_for
-from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program, Turns
+from blackjack.odds.kernels import ADD, DIVIDE, ENDING_ROW, FALL, ONES_ROW, SET, SIZE_ROW, Program
 from blackjack.odds.position import (
     VALUES,
     Drawing,
@@ -27,25 +27,43 @@ from blackjack.odds.position import (
     drawing_totals,
 )
 
-_Turn = tuple[int, KnownDealer, int]  # the set of cards drawn, the dealer, and the number of draws
+
+_Step = tuple[int, int, int, int, int]
 
 
 @lru_cache(maxsize=4096)
 def program_for(rules: Rules, dealer: KnownDealer) -> Program:
-    steps = _steps(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
-    return Program(steps, dealer.holes)
-
-
-@lru_cache(maxsize=256)
-def turns_for(rules: Rules, dealer: KnownDealer) -> Turns:
-    return _turns(drawing_totals(rules), endings_for(rules), dealer)
+    return _program(drawing_totals(rules), endings_for(rules), dealer._replace(stood=False))
 
 
 @cache
-def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
+def _program(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Program:
+    steps = _steps(drawing, endings, dealer)
+    table, serves = np.array(steps, np.int32).reshape(-1, 5), _endings_served(steps, endings)
+    wanted = [-1, *(-1 << ending & ~(1 << endings.bust) for ending in range(endings.bust + 1))]
+    parts = [table[serves & each != 0] for each in wanted]
+    starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)
+    return Program(np.concatenate(parts), starts, dealer.holes, 2 * laws.BEST_TOTAL)
+
+
+def _endings_served(steps: list[_Step], endings: Endings) -> Array:
+    """For each step, the set of endings that need it. The weight counts as one more."""
+    needs, served = [0] * kernels.ROWS, []
+    for ending in range(len(endings.names) + 1):
+        needs[ENDING_ROW + ending] = 1 << ending
+    for operation, row, a, b, _ in reversed(steps):
+        served.append(need := needs[row])
+        if operation != ADD:
+            needs[row] = 0
+        needs[a] |= need
+        needs[b] |= need
+    return np.array(served[::-1], np.int64)
+
+
+def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Step]:
     """Sorted sets share the front of their products, and sets of one size and ending their divisor."""
-    steps: list[tuple[int, int, int, int, int]] = []
-    free_rows = count(ENDING_ROW + len(endings.names))
+    steps: list[_Step] = []
+    free_rows = count(ENDING_ROW + len(endings.names) + 1)
 
     @cache
     def falling(row: int, length: int, operation: int = FALL) -> int:
@@ -57,13 +75,23 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
         )
         return result
 
+    @cache
+    def times(one: int, other: int) -> int:
+        if one and other:
+            steps.append((SET, result := next(free_rows), one, other, 1))
+            return result
+        return one or other
+
     orders = _finishing_sets(drawing, endings, dealer)
+    orders.update((ONE_CARD.get(hole, 0), len(endings.names)) for hole in dealer.possible())  # the weight
     sets = sorted(orders, reverse=True)
     counts = counts_in([cards for cards, _ in sets])
     factor_rows = np.zeros_like(counts)  # by set: the row of each value's factor, the tens first, or 0
     for at, column in enumerate(counts.T):
         by_length = [0, *(falling(at, length) for length in range(1, column.max(initial=0) + 1))]
         factor_rows[:, -1 - at] = np.take(by_length, column)
+    # The few mixes of aces and twos end most sets, so each is made once.
+    factor_rows[:, -2], factor_rows[:, -1] = list(map(times, *factor_rows[:, -2:].T.tolist())), 0
     product_rows = [next(free_rows) for _ in VALUES]
     sum_rows: dict[tuple[int, int], int] = {}
     previous: list[int] = []
@@ -85,7 +113,7 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Array:
     for (ending, size), row in sum_rows.items():
         steps.append((ADD, ENDING_ROW + ending, row, falling(SIZE_ROW, size, DIVIDE), 1))
     assert next(free_rows) <= kernels.ROWS
-    return np.array(steps, np.int32).reshape(-1, 5)
+    return steps
 
 
 def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> Counter[tuple[int, int]]:
@@ -105,51 +133,3 @@ def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> 
                 finished[cards, endings.by_total[total]] += orders
         growing = grown
     return finished
-
-
-@lru_cache(maxsize=256)
-def _turns(drawing: Drawing, endings: Endings, start: KnownDealer) -> Turns:
-    found, following = _every_turn(drawing, start)
-    sets, by_turn, draws = zip(*found, strict=True)
-    # Many sets of draws leave the same dealer, and all the rest depends on him alone.
-    places = {dealer: place for place, dealer in enumerate(dict.fromkeys(by_turn))}
-    dealers, which = list(places), np.array([places[dealer] for dealer in by_turn])
-    standing = [after_standing(drawing, dealer) for dealer in dealers]
-    programs = [_steps(drawing, endings, each._replace(stood=False)) for each in (*dealers, *standing)]
-    starts = np.cumsum([0, *map(len, programs)], dtype=np.int64)
-    spans = np.column_stack([starts[:-1], starts[1:]])
-
-    first_bust = endings.by_total[laws.BEST_TOTAL + 1]
-    busting_holes = np.zeros((len(dealers), endings.blackjack - first_bust, len(VALUES)), np.int64)
-    for (place, dealer), value in product(enumerate(dealers), VALUES):
-        _, bust = after_drawing(drawing, dealer, value)
-        for hole in bust.possible():
-            ending = endings.by_total[bust.with_hole(hole)[0]]
-            busting_holes[place, ending - first_bust, value - 1] |= 1 << hole
-    return Turns(
-        draws=np.array(draws, np.int64),
-        drawn=counts_in(sets),
-        holes=np.array([dealer.holes for dealer in dealers], np.int64)[which],
-        standing_holes=np.array([dealer.holes for dealer in standing], np.int64)[which],
-        steps=np.concatenate(programs),
-        program=spans[which],
-        standing_program=spans[len(dealers) + which],
-        following=np.array(following, np.int64),
-        busting_holes=busting_holes[which],
-        first_bust=first_bust,
-    )
-
-
-def _every_turn(drawing: Drawing, start: KnownDealer) -> tuple[list[_Turn], list[list[int]]]:
-    """Each turn that the dealer can come to, and by value the turn that follows it."""
-    found, places = [(0, start, 0)], {(0, start): 0}
-
-    def following(cards: int, dealer: KnownDealer, draws: int) -> Iterator[int]:
-        for value in VALUES:
-            turn = cards + ONE_CARD[value], after_drawing(drawing, dealer, value)[0]
-            if turn[1].holes and turn not in places:
-                places[turn] = len(found)
-                found.append((*turn, draws + 1))
-            yield places.get(turn, 0)
-
-    return found, [list(following(*turn)) for turn in found]

@@ -8,16 +8,15 @@ import numpy as np
 
 from blackjack.compiling import Array, aligned
 from blackjack.engine import Action, Rules
-from blackjack.odds import kernels, payouts
-from blackjack.odds.dealer_programs import program_for, turns_for
+from blackjack.odds import kernels, payouts, rotation
+from blackjack.odds.dealer_programs import program_for
 from blackjack.odds.endings import endings_for
-from blackjack.odds.kernels import BEST, DOUBLE, HIT, LANES, STAND, WAYS, Hands
+from blackjack.odds.kernels import BEST, DOUBLE, HIT, LANES, STAND, TIE, WAYS, Hands
 from blackjack.odds.position import SHOWN, VALUES, KnownDealer
 
 PIPS: Final = np.array(VALUES, np.float64)
 CHOICE: Final[dict[Action, int]] = {"hit": HIT, "stand": STAND, "double": DOUBLE}
 
-_UNWANTED: Final = np.zeros((0, 2, 0), bool)
 _thread = threading.local()
 
 
@@ -30,7 +29,7 @@ def _work() -> Array:
 
 
 def _lists(hands: Hands) -> Array:
-    return np.empty((3, len(hands.drawn)), np.int32)
+    return np.empty((5, len(hands.drawn) + LANES), np.int32)
 
 
 def in_rotation(rules: Rules, dealer: KnownDealer) -> bool:
@@ -59,22 +58,15 @@ def ending_chances(rules: Rules, dealer: KnownDealer, shoe: Array) -> Array:
     """The weighted chance of each of the dealer's endings."""
     rows, endings = _work().reshape(-1, LANES), len(endings_for(rules).names)
     rows[: kernels.ENDING_ROW] = np.array([*shoe, shoe.sum(), 1])[:, None]
-    kernels.run_program(program_for(rules, dealer).steps, endings, _work())
+    program = program_for(rules, dealer)
+    kernels.run_program(program.steps[: program.starts[1]], endings, _work())
     return rows[kernels.ENDING_ROW :][:endings, 0].copy()
 
 
-def best_play(
-    rules: Rules, dealer: KnownDealer, hands: Hands, shoe: Array, level: int, hits: Array = _UNWANTED
-) -> Array:
-    """By way and hand, for the hands of one level. In seat order, all but a double for later hands too.
-
-    Under rotation the later choices go in `hits`: see `kernels.play_in_rotation`.
-    """
+def best_play(rules: Rules, dealer: KnownDealer, hands: Hands, shoe: Array, level: int) -> Array:
+    """By way and hand, for the hands of one level. In seat order, all but a double for later hands too."""
     if in_rotation(rules, dealer):
-        values = np.zeros((WAYS, 1, len(hands.drawn)))
-        kernels.play_in_rotation(
-            hands, turns_for(rules, dealer), shoe, level, _work(), _lists(hands), values, hits
-        )
+        values = rotation.best_play(rules, dealer, hands, shoe, level)[:, None]
     else:
         values = follow(rules, dealer, hands, shoe[None], level)
     kernels.add_doubles(hands, dealer.holes, shoe, level, values)
@@ -91,6 +83,11 @@ def follow(rules: Rules, dealer: KnownDealer, hands: Hands, shoes: Array, level:
     return values
 
 
+def best_ways(values: Array) -> Array:
+    """Of equal ways the first, whatever rounding has done to them."""
+    return np.asarray((values > values.max(0) - TIE).argmax(0))
+
+
 def best_choices(values: Array, hands: Hands) -> Array:
     """Hit or stand for each hand, whichever `values` favours."""
-    return np.where((values[HIT] > values[STAND]) & (hands.choices == BEST), HIT, STAND).astype(np.uint8)
+    return np.where((values[HIT] > values[STAND] + TIE) & (hands.choices == BEST), HIT, STAND).astype(np.uint8)
