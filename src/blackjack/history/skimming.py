@@ -19,6 +19,9 @@ _SHORTEST_LINE: Final = 4 + _SEAL.itemsize
 _HIGHEST_BIT: Final[NDArray[np.intp]] = np.array([byte.bit_length() - 1 for byte in range(256)])
 _NO_REMAINDER: Final = 0xFFFFFFFF  # as zlib gives it, with every bit inverted
 
+# Until it has freed something larger, glibc gives each block's memory back, and takes it anew for the next.
+np.empty(1 << 23, np.uint8)
+
 
 class Skimmed(NamedTuple):
     lines: int
