@@ -10,10 +10,11 @@ from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
-from blackjack.cli.shell import command_with
 from blackjack.counting.amounts import read_cents, read_number
+from blackjack.counting.bets import CURRENCY_SIGNS
 from blackjack.engine.money import CHIP
 from blackjack.rulebook import words
+from blackjack.text.shell import command_with
 
 if TYPE_CHECKING:
     from blackjack.simulation.results import Results
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 def _command(given: list[tuple[str, object]], ramp: str) -> str:
     """The command line that plays the same way with a ramp."""
     return command_with("simulate", [*given, ("ramp", ramp)])
+
+
+def _is_money(typed: str | None) -> bool:
+    return any(sign in (typed or "") for sign in CURRENCY_SIGNS)
 
 
 def simulate(
@@ -54,7 +59,9 @@ def simulate(
         ),
     ] = "1000",
     seed: options.Seed = None,
-    workers: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = None,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="By default, one for each core, if memory allows.")
+    ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
@@ -70,8 +77,8 @@ def simulate(
     units = read_cents(rules, bankroll, "--bankroll") / (rules.min_bet * CHIP)
 
     from blackjack.counting.by_count import Z_95
+    from blackjack.simulation.choosing import check_used, strategy_for
     from blackjack.simulation.running import check_size, run
-    from blackjack.simulation.strategy import check_used, strategy_for
 
     names = strategy or ["chart"]
     with redirect_stdout(sys.stderr):  # a user's file may print as it loads
@@ -100,7 +107,11 @@ def simulate(
         from blackjack.reports.simulation import ramp_advice, simulation_page
 
         terminal = Console(words=spoken).terminal
-        terminal.print(simulation_page(runs, units), words.caption(rules))
+        terminal.print(
+            simulation_page(runs, units, _is_money(bankroll) or _is_money(ramp)), words.caption(rules)
+        )
+        if _is_money(ramp):  # it was chosen within limits that a suggestion knows nothing of
+            return
         game = [
             ("preset", preset),
             ("rules", rules_file),

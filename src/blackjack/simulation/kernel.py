@@ -17,6 +17,7 @@ import numpy as np
 from numpy import float32, int16, int32, int64, uint32, uint64
 
 from blackjack.compiling import Array, aligned, kernel
+from blackjack.simulation.strategy import FURTHEST_COUNT, Count, Seating
 
 LANES: Final = 128
 RANKS: Final = 13
@@ -44,7 +45,6 @@ _WORD_BITS: Final = 63
 MOST_ENDINGS: Final = 2 * (_WORD_BITS // _WIDEST_FIELD)
 NETS: Final = 1 << _WIDEST_FIELD
 
-FURTHEST_COUNT: Final = 64
 COUNTS: Final = 2 * FURTHEST_COUNT + 1
 
 _RANK_BITS: Final = 4
@@ -124,32 +124,10 @@ Rounds: TypeAlias = Any
 T = TypeVar("T")
 
 
-class Count(NamedTuple):
-    tags: Sequence[float]  # by rank
-    first_running: float
-    balanced: bool
-    layers: range  # the counts that the table tells apart
-
-
 class Gains(NamedTuple):
     by_ending: Sequence[Sequence[int]]  # for each gain that a move can name
     most: int  # that a round can win or lose
     insurance: int = -1  # its place in the list
-
-
-class Seating(NamedTuple):
-    """Who is dealt in. The player comes first. If nobody else is there when they sit out, a stand-in is."""
-
-    own_spots: tuple[int, ...]  # at each count, from the lowest
-    others: int = 0
-
-    @property
-    def most_spots(self) -> int:
-        return max(max(self.own_spots) + self.others, 1)
-
-    @property
-    def shared(self) -> bool:
-        return set(self.own_spots) != {self.most_spots}
 
 
 class ShoeRules(NamedTuple):
@@ -234,7 +212,9 @@ def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     if setup.shared:
         _play_for_others(setup, rounds)
         _insure_further_spots(setup, rounds)
-    ended = _make_moves(moves, setup, rounds)
+    _make_moves(moves, rounds)
+    _add_gains(setup, rounds)
+    ended = _list_ended(rounds)
     if setup.two_words:
         _add_second_words(setup, rounds, ended)
     counted = _end_rounds(setup, shoes, rounds, ended)
@@ -379,15 +359,26 @@ def _insure_further_spots(setup: Setup, rounds: Rounds) -> None:
 
 
 @kernel
-def _make_moves(moves: Array, setup: Setup, rounds: Rounds) -> int:
+def _make_moves(moves: Array, rounds: Rounds) -> None:
+    """Alone in its loop, so that the processor waits for many lanes' moves at once."""
+    for lane in range(LANES):
+        rounds.move[lane] = moves[rounds.place[lane]]
+
+
+@kernel
+def _add_gains(setup: Setup, rounds: Rounds) -> None:
+    for lane in range(LANES):
+        rounds.gains[0, lane] += setup.gains[0, uint32(rounds.move[lane]) >> GAIN_SHIFT]
+
+
+@kernel
+def _list_ended(rounds: Rounds) -> int:
     """Lists the lanes whose round is over, and gives their number."""
     ended = uint64(0)
     for lane in range(LANES):
-        rounds.move[lane] = move = moves[rounds.place[lane]]
-        rounds.gains[0, lane] += setup.gains[0, uint32(move) >> GAIN_SHIFT]
         # Every lane is written down, and most are written over: a branch here could not be predicted.
         rounds.ended[ended] = lane
-        ended += uint64(move & ENDED != 0)
+        ended += uint64(rounds.move[lane] & ENDED != 0)
     return int(ended)
 
 
