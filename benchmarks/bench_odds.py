@@ -12,7 +12,7 @@ from playing import next_command, played
 
 from blackjack.engine.cards import full_shoe
 from blackjack.odds.chart.building import Chart
-from blackjack.odds.decision import analyse
+from blackjack.odds.decision import action_values, analyse
 from blackjack.odds.edge import best_edge, full_shoe_opening
 from blackjack.odds.opening import shared_work
 from blackjack.odds.position import position_in
@@ -37,6 +37,7 @@ def decisions(preset, target):
     while len(times) < 3000:
         if (view := game.view()).phase == "play":
             analyse.cache_clear()
+            action_values.cache_clear()
             times.append(timed(lambda view=view: analyse(position_in(view))))
         game.do(next_command(view))
     report(f"A decision, {preset}", spread(times), target)

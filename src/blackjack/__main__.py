@@ -9,6 +9,7 @@ def main() -> None:
         from blackjack.interrupts import run_interruptibly
 
         run_interruptibly(_run)
+        gc.freeze()  # nor is there any need to look as the program ends
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -198,6 +198,7 @@ def test_a_coach_that_fails_does_not_end_the_game(monkeypatch, coach):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("blackjack.odds.decision.analyse", broken)
+    monkeypatch.setattr("blackjack.odds.decision.action_values", broken)
     monkeypatch.setattr("blackjack.text.coach.analyse", broken)
     game, heard = dealt("TS 9C 6S 9D", kind=Game.new), []
 

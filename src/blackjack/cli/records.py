@@ -73,7 +73,7 @@ def replay(
     logs.notices += filter(None, [reader.notice])
     warn(logs)
     if json:
-        rounds = [[frame.event for frame in checked.frames(number)] for number in range(checked.rounds + 1)]
+        rounds = [checked.events(number) for number in range(checked.rounds + 1)]
         options.print_json({"game": path.stem, "events_by_round": rounds, "view": checked.last_view})
     elif console.full_screen:
         console.run(step_through(checked, first_round))

@@ -127,7 +127,8 @@ class LogFolder:
                 for seat in each.outcome.seats:
                     name = spelled(seat.name)
                     net[name] = net.get(name, 0) + seat.net_cents
-                    game.played += [name] * (name not in game.played)
+                    if name not in game.played:
+                        game.played.append(name)
             game.state = "cut short" if reader.cut_short else "finished" if reader.closed else "open"
 
         self.read(paths, summarise, progress)

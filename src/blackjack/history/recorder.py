@@ -48,7 +48,7 @@ class RoundRecorder:
     def after(self, command: Command, happened: Sequence[Event], timed_out: bool) -> RoundRecord | None:
         """Gives the round's record if the command ended it."""
         decided = self.seen if not timed_out else None
-        if decided and isinstance(command, Act | Insure) and (note := play_note(decided, command)):
+        if decided and isinstance(command, (Act, Insure)) and (note := play_note(decided, command)):
             self._plays.setdefault(command.seat, []).append((note, decided))
         if not isinstance(happened[-1], events.RoundEnded):
             return None

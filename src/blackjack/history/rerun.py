@@ -8,8 +8,9 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from blackjack.engine import Command, Frame, Refused, Start, Table, View, events
+from blackjack.engine import Command, Event, Frame, Refused, Start, Table, View
 from blackjack.engine.cards import Card
+from blackjack.engine.events import TableClosed
 from blackjack.engine.shuffling import Shuffler
 from blackjack.history.reading import LogReader
 from blackjack.history.recorder import RoundRecorder
@@ -137,14 +138,14 @@ class Replay:
         self._copies = [deepcopy(rerun.table)]
         with reader.up_to_damage():
             for entry, _ in rerun.entries():
-                if isinstance(entry.command, Start) and not isinstance(entry.events[-1], events.TableClosed):
+                if isinstance(entry.command, Start) and not isinstance(entry.events[-1], TableClosed):
                     self._commands.append([])
                 self._commands[-1].append(entry.command)
         self._table, self._next_round = deepcopy(self._copies[0]), 0
 
     @property
     def last_view(self) -> View:
-        self.frames(self.rounds)
+        self.events(self.rounds)
         return self._table.view()
 
     @property
@@ -153,13 +154,21 @@ class Replay:
 
     def frames(self, number: int) -> list[Frame]:
         """From the start of a round to the start of the next."""
+        return [frame for command in self._go_to(number) for frame in self._table.frames(command)]
+
+    def events(self, number: int) -> list[Event]:
+        """Those of `frames`, without the cost of their views."""
+        return [event for command in self._go_to(number) for event in self._table.do(command)]
+
+    def _go_to(self, number: int) -> list[Command]:
+        """Sets the table as it was before that round, and gives the round's commands."""
         copy = min(number // _ROUNDS_BETWEEN_COPIES, len(self._copies) - 1)
         if not copy * _ROUNDS_BETWEEN_COPIES <= self._next_round <= number:
             self._table, self._next_round = deepcopy(self._copies[copy]), copy * _ROUNDS_BETWEEN_COPIES
         while self._next_round < number:
             for command in self._take_round():
                 self._table.do(command)
-        return [frame for command in self._take_round() for frame in self._table.frames(command)]
+        return self._take_round()
 
     def _take_round(self) -> list[Command]:
         if self._next_round == len(self._copies) * _ROUNDS_BETWEEN_COPIES:

@@ -13,7 +13,7 @@ from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST
 from blackjack.odds import payouts, solving, splitting
 from blackjack.odds.endings import endings_for
 from blackjack.odds.hand_graph import hands_from
-from blackjack.odds.kernels import BUST, TIE
+from blackjack.odds.kernels import BUST, TIE, Hands
 from blackjack.odds.position import Position, drawing_totals
 from blackjack.odds.solving import CHOICE, PIPS
 from blackjack.odds.splitting import SECOND_CARDS, Split, pair_share
@@ -30,35 +30,51 @@ class Analysis(NamedTuple):
 
     @property
     def best(self) -> Action:
-        """Of equal actions the first, whatever rounding has done to them."""
-        most = max(self.values.values())
-        return next(action for action, value in self.values.items() if value > most - TIE)
+        return best_of(self.values)
+
+
+def best_of(values: dict[Action, float]) -> Action:
+    """Of equal actions the first, whatever rounding has done to them."""
+    most = max(values.values())
+    return next(action for action, value in values.items() if value > most - TIE)
+
+
+@lru_cache(maxsize=512)
+def action_values(position: Position) -> dict[Action, float]:
+    """A split hand is valued as though it held the original bet: see docs/odds.md."""
+    hands, shoe, weight = _laid_out(position)
+    weighted = solving.best_play(position.rules, position.dealer, hands, shoe, 0)[:, 0]
+    values: dict[Action, float] = {}
+    for action in position.legal:
+        if action == "surrender":
+            values[action] = payouts.gain(position.rules, "surrender")
+        elif action == "split":
+            values[action] = _split(position, np.array(position.unseen, np.float64))
+        else:
+            values[action] = float(weighted[CHOICE[action]]) / weight
+    return values
 
 
 @lru_cache(maxsize=512)
 def analyse(position: Position) -> Analysis:
-    """A split hand is valued as though it held the original bet: see docs/odds.md."""
-    rules, dealer, unseen = position.rules, position.dealer, np.array(position.unseen, np.float64)
-    hands = hands_from(rules, *position.total, len(position.hand), position.splits)
-    shoe = topped_up(unseen, _pips_needed(position, sum(position.hand)))
-    weight = float(solving.fitting(dealer, shoe))
-    weighted = solving.best_play(rules, dealer, hands, shoe, 0)[:, 0]
-    values: dict[Action, float] = {}
-    for action in position.legal:
-        if action == "surrender":
-            values[action] = payouts.gain(rules, "surrender")
-        else:
-            values[action] = (
-                _split(position, unseen) if action == "split" else float(weighted[CHOICE[action]]) / weight
-            )
+    """The values, with all that explains them."""
+    rules, dealer = position.rules, position.dealer
+    hands, shoe, weight = _laid_out(position)
     after_a_card = solving.fitting(dealer, shoe - np.eye(TEN)) * shoe / shoe.sum() / weight
     endings = solving.ending_chances(rules, dealer, shoe) / weight
     return Analysis(
-        values,
+        action_values(position),
         estimates_in(position),
         float(after_a_card[hands.children[0] == BUST].sum()) if position.total[0] < BEST_TOTAL else 0.0,
         dict(zip(endings_for(rules).names, endings.tolist(), strict=True)),
     )
+
+
+def _laid_out(position: Position) -> tuple[Hands, Array, float]:
+    """The hands that this one can become, the shoe, and the chance that its hole card fits the dealer."""
+    hands = hands_from(position.rules, *position.total, len(position.hand), position.splits)
+    shoe = topped_up(np.array(position.unseen, np.float64), _pips_needed(position, sum(position.hand)))
+    return hands, shoe, float(solving.fitting(position.dealer, shoe))
 
 
 def topped_up(shoe: Array, pips: int) -> Array:

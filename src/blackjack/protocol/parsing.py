@@ -18,13 +18,15 @@ def read_object(line: bytes) -> dict[str, Any]:
     if not line.strip():
         raise Refused("malformed", "The line is blank. Send one JSON object a line.")
     try:
-        fields = msgspec.json.decode(line.decode("utf-8-sig"))
+        fields = msgspec.json.decode(line.decode().removeprefix("\ufeff"))
     except RecursionError:
         raise Refused("too_large", _TOO_DEEP) from None
     except ValueError as error:
         raise Refused("malformed", f"This is not JSON in UTF-8: {error}.") from None
     if not isinstance(fields, dict):
         raise Refused("malformed", 'A request is a JSON object, such as {"op": "view"}.')
+    if line.count(b"{") + line.count(b"[") <= MAX_DEPTH:  # too few to nest deeper
+        return fields
     level: list[Any] = [fields]
     for _ in range(MAX_DEPTH):
         inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))

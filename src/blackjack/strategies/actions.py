@@ -28,9 +28,9 @@ def by_count(
 
 
 def by_odds(position: Position) -> Action:
-    from blackjack.odds.decision import analyse
+    from blackjack.odds.decision import action_values, best_of
 
-    return analyse(position).best
+    return best_of(action_values(position))
 
 
 _remembered = lru_cache(maxsize=30_000)(by_odds)

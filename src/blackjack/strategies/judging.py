@@ -98,6 +98,6 @@ def gains_in(view: View) -> dict[str, float]:
     bet = view.seats[view.turn.seat].hands[view.turn.hand].bet_cents
     if view.phase == "insurance":
         return {"insure": bet * insurance_value(insured_chance(view)), "decline": 0}
-    from blackjack.odds.decision import analyse  # loads Numba
+    from blackjack.odds.decision import action_values  # loads Numba
 
-    return {action: bet * value for action, value in analyse(position_in(view)).values.items()}
+    return {action: bet * value for action, value in action_values(position_in(view)).items()}

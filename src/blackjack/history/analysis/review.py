@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from blackjack.counting.bet_grades import GradedBet
-from blackjack.engine import Act, Insure, Rules, Start, View
+from blackjack.engine import Act, HandView, Insure, Rules, Start, View
 from blackjack.engine.cards import full_shoe
 from blackjack.engine.money import CHIP
 from blackjack.engine.players import name_key
@@ -110,16 +110,18 @@ class Reviewer:
             for entry, view in rerun.entries():
                 if view and isinstance(entry.command, Start):
                     shoe = unseen_for_betting(view)
-                elif view and isinstance(entry.command, Act | Insure):
+                elif view and isinstance(entry.command, (Act, Insure)):
                     name = view.seats[entry.command.seat].name
                     pending.setdefault(name, []).append((view, entry.command, entry.timed_out))
+                if not entry.outcome:
+                    continue
                 graded: dict[str, GradedBet] = {}
-                for bet in entry.outcome.bets if entry.outcome else ():
-                    if entry.outcome and not (self._standard and self._standard.name != "count"):
+                for bet in entry.outcome.bets:
+                    if not (self._standard and self._standard.name != "count"):
                         player = players.setdefault(name_key(bet.name), PlayerReview(bet.name, False))
                         _add_bet(player, entry.outcome.round, bet.graded, _edge(header.rules, shoe))
                         graded[bet.name] = bet.graded
-                for seat in entry.outcome.seats if entry.outcome else ():
+                for seat in entry.outcome.seats:
                     decided, key = pending.pop(seat.name, []), name_key(seat.name)
                     if only is None or key == name_key(only):
                         player = players.setdefault(key, PlayerReview(seat.name, False))
@@ -140,7 +142,7 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
     assert view.turn is not None
     hand, standard = view.seats[view.turn.seat].hands[view.turn.hand], player.standard
     cells = stored_chart(view.rules).cells
-    chart = CHART.choice(view, cells)
+    chart = _by_the_chart(view, hand)
     right = chart if standard == CHART else standard.choice(view, cells)
     to_win = rounds_left(view) == 1  # the last round of a match is not played for money
     judged = Judgement(True) if timed_out or to_win or chose == right else standard.judge(view, chose, cells)
@@ -171,6 +173,21 @@ def _grade(player: PlayerReview, seen: View, command: Act | Insure, timed_out: b
     player.decisions.append(decision)
     if not judged.right:
         player.wrong.append(Mistake(decision, view, standard, replace(view, seats=seen.seats)))
+
+
+def _by_the_chart(view: View, hand: HandView) -> str:
+    """In seat order the chart looks at so little that its answers are worth keeping."""
+    cells = stored_chart(view.rules).cells
+    if view.rules.turn_order != "seat":
+        return CHART.choice(view, cells)
+    known = _chart_answers(view.rules)
+    key = hand.total, hand.soft, len(hand.cards), view.legal, *[card[0] for card in view.dealer.cards]
+    return known.get(key) or known.setdefault(key, CHART.choice(view, cells))
+
+
+@cache
+def _chart_answers(_rules: Rules) -> dict[tuple[object, ...], str]:
+    return {}
 
 
 def _planned_share(bet: GradedBet | None) -> float:

@@ -14,9 +14,16 @@ class Moment(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of equal amounts, the one with the higher total: a 21 that wins, or a 20 that loses."""
-        totals = (hand.total for hand in self.seat.hands if hand.result != "bust")
-        return abs(self.seat.net_cents), max(totals, default=0)
+        return _size(self.seat)
+
+
+def _size(seat: SeatRecord) -> tuple[int, int]:
+    """Of equal amounts, the one with the higher total: a 21 that wins, or a 20 that loses."""
+    highest = 0
+    for hand in seat.hands:
+        if hand.total > highest and hand.result != "bust":
+            highest = hand.total
+    return abs(seat.net_cents), highest
 
 
 class Runner:
@@ -40,20 +47,21 @@ class Story:
         self.leading_since = 0
         self._bots = bots
         self._moments: dict[tuple[bool, bool], Moment] = {}  # by whether it is a person's, and a win
+        self._sizes: dict[tuple[bool, bool], tuple[int, int]] = {}  # of those moments
 
     def add(self, played: RoundRecord) -> None:
         for seat in played.seats:
             runner = self._runner(seat.name)
             runner.net_cents, runner.last_round = runner.net_cents + seat.net_cents, self.rounds + 1
-            kind, moment = (seat.name not in self._bots, seat.net_cents > 0), Moment(played, seat)
-            if seat.net_cents and moment.size >= self._moments.get(kind, moment).size:
-                self._moments[kind] = moment
+            if seat.net_cents:
+                self._consider(played, seat)
         self.rounds += 1
+        leader, most = None, None
         for runner in self.runners.values():
             runner.curve.add(self.rounds, runner.net_cents)
-        most = max((each.net_cents for each in self.runners.values()), default=0)
-        ahead = [each for each in self.runners.values() if each.net_cents == most]
-        if (leader := ahead[0] if len(ahead) == 1 else None) is not self.leader:
+            if most is None or runner.net_cents >= most:
+                leader, most = None if runner.net_cents == most else runner, runner.net_cents
+        if leader is not self.leader:
             self.leader, self.leading_since = leader, played.round
 
     def front_runners(self) -> list[Runner]:
@@ -65,6 +73,11 @@ class Story:
         people = any(each.name not in self._bots for each in self.runners.values())
         found = (self._moments.get((whose, best)) for whose in ((True, False) if with_bots else (people,)))
         return max(filter(None, found), key=lambda each: each.size, default=None)
+
+    def _consider(self, played: RoundRecord, seat: SeatRecord) -> None:
+        kind, size = (seat.name not in self._bots, seat.net_cents > 0), _size(seat)
+        if size >= self._sizes.get(kind, size):
+            self._moments[kind], self._sizes[kind] = Moment(played, seat), size
 
     def _runner(self, name: str) -> Runner:
         if (runner := self.runners.get(key := name_key(name))) is None:
