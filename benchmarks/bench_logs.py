@@ -1,6 +1,8 @@
 """What logging costs, and how fast logs are read."""
 
 import shutil
+from itertools import product
+from unittest.mock import patch
 
 from measuring import BLACKJACK, HOME, median_of, ms, report, run, seconds_until, spread, timed
 from playing import next_command, played
@@ -29,22 +31,27 @@ def resume():
             report(f"Resume 1,000 rounds, seats: {seats}, {name}", ms(seconds), "500 ms")
 
 
-def statistics():
-    for seats, sizes in ((1, (100_000, 1_000_000)), (7, (100_000,))):
+def long_logs():
+    """100,000 rounds are ten different games. Only the million, which is for memory, repeats them."""
+    for seats in (1, 7):
         shutil.rmtree(GAMES)
-        game = played(10_000, seats, GAMES)
-        for rounds in sizes:
-            for copy in range(1, rounds // 10_000):
-                shutil.copy(game.log_path, GAMES / f"copy-{copy}.jsonl")
-            seconds, peak = run("stats")
-            target = "2 s, 150 MB" if rounds == 100_000 else ""
-            report(
-                f"Statistics, {rounds:,} rounds, seats: {seats}", f"{seconds:.2f} s, {peak:.0f} MB", target
-            )
-        game.close_log()
+        for _ in range(10):
+            with patch("blackjack.history.writing.sync"):  # two million syncs would take minutes
+                played(10_000, seats, GAMES).close_log()
+        run("stats", 1)  # the chart is worked out once for a set of rules
+        for command in ("stats", "history", "standings"):
+            report_run(f"{command}, 100,000 rounds, seats: {seats}", command)
+        for path, copy in product(list(GAMES.glob("*.jsonl")), range(9)):
+            (GAMES / f"copy-{copy}-of-{path.stem}-here.jsonl").hardlink_to(path)
+        report_run(f"stats, 1,000,000 rounds, seats: {seats}", "stats")
+
+
+def report_run(what, *arguments):
+    seconds, peak = run(*arguments)
+    report(what, f"{seconds:.2f} s, {peak:.0f} MB")
 
 
 if __name__ == "__main__":
     cost_of_logging()
     resume()
-    statistics()
+    long_logs()

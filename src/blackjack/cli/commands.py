@@ -1,5 +1,6 @@
 """The list of commands. Only the one that runs is loaded, and it imports what is heavy as it needs it."""
 
+import gc
 from collections.abc import Callable
 from functools import partial, wraps
 from importlib import import_module
@@ -81,4 +82,5 @@ def dispatch(typed: list[str]) -> None:
     except SystemExit as end:  # Typer always ends so
         if end.code or not chosen:
             raise
+    gc.freeze()  # what has been loaded lives for good, and need not be searched for garbage
     chosen[0]()

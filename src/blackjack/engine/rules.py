@@ -121,6 +121,9 @@ def spell(value: object) -> str:
     return as_text(value).strip().lower()
 
 
+_SPELLED: Final = {key: {spell(each): each for each in choices} for key, choices in CHOICES.items()}
+
+
 def read_key(typed: str) -> str:
     key = spell(typed).replace("-", "_").replace(" ", "_")
     if key not in KEYS:
@@ -145,7 +148,7 @@ def read_value(key: str, value: object) -> RuleValue:
         return float(text)
     if key not in CHOICES:
         return None if key == "max_bet" and text in ("none", "null") else _read_chips(key, text)
-    choices = {spell(choice): choice for choice in CHOICES[key]}
+    choices = _SPELLED[key]
     word = text.replace(" ", "").replace("_", "-").removesuffix(".0")
     word = "none" if word == "null" and None in CHOICES[key] else _SYNONYMS.get(word, word)
     if word in choices:

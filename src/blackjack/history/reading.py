@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Final, TypeVar
@@ -64,6 +64,7 @@ _BOM: Final = "\ufeff".encode()
 _BLOCK_BYTES: Final = 1 << 18
 CUT_SHORT: Final = "is cut short: it could not be written, and its game went on past where it ends."
 CLOSING_EVENT: Final = b'{"event":"table_closed"}'
+_tidy_name: Final = lru_cache(maxsize=1 << 10)(check_name)  # the same few come in log after log
 
 
 def shown_path(path: Path) -> str:
@@ -224,7 +225,7 @@ class LogReader:
 
     def _check_names(self, names: list[str]) -> None:
         try:
-            if any(check_name(name) != name for name in names):
+            if any(_tidy_name(name) != name for name in names):
                 raise Refused("bad_name", "A name has spaces around it.")
         except Refused as refusal:
             raise self.damaged(refusal.message) from None

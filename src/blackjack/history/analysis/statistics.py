@@ -217,6 +217,11 @@ class Tally:
     def record_of(self, name: str) -> PlayerRecord:
         return self._sheet_of(name).add_up()
 
+    def enter(self, name: str) -> None:
+        """Lists a player, who may have had no round."""
+        if name not in self._by_name:
+            self._sheet_of(name)
+
     def add(self, played: RoundRecord, marks_for: Callable[[str], Marks | None] | None = None) -> None:
         """`marks_for` gives the marks of a standard, or None where its plays cannot be told from a note."""
         standard, marks = None, None
@@ -246,7 +251,7 @@ def tally_log(tally: Tally, reader: LogReader) -> None:
         return None if standard.name == "perfect" else _marks_under(reader.header.rules, standard.system)
 
     for player in reader.header.players:
-        tally.record_of(player.name)
+        tally.enter(player.name)
     for played in _rounds(reader):
         try:
             tally.add(played, marks_for)
