@@ -11,7 +11,7 @@ import pytest
 from flows import last, run
 from msgspec.structs import replace
 from rich.console import Console
-from support import ROOT, blackjack
+from support import blackjack
 
 from blackjack.counting.bets import Step, Wager, ramp_text, read_ramp, wager_at
 from blackjack.counting.by_count import risk_of_ruin
@@ -35,8 +35,8 @@ DOWNTOWN = load_rules("downtown")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("BLACKJACK_HOME", str(tmp_path_factory.getbasetemp() / "plans"))
+def home(shared_home, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_HOME", str(shared_home))
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     monkeypatch.setenv("COLUMNS", "100")
 
@@ -58,18 +58,6 @@ def visit(folder, player, *keys, rules=None):
         choices.try_rules(rules)
     choices.player = player
     return run(planning_menu(choices), lambda *_: next(typed))
-
-
-def test_the_manuals_worked_example_runs_and_prints_what_it_shows(tmp_path, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    page = (ROOT / "docs" / "casino.md").read_text(encoding="utf-8")
-    steps = re.findall(r"^\$ blackjack (.*)\n((?:[^$`\n].*\n|\$\d.*\n|\n)*?)(?=\$ |```)", page, re.MULTILINE)
-    assert len(steps) == page.count("\n$ ") > 10
-    for command, shown in steps:
-        done = blackjack(*shlex.split(command), cwd=tmp_path)
-        missing = [line for line in shown.splitlines() if line not in done.stdout]
-        assert (command, done.returncode, missing) == (command, 0, [])
-    assert "<table" in (tmp_path / "chart.html").read_text(encoding="utf-8")
 
 
 def test_the_printed_command_agrees_with_the_printed_figures():

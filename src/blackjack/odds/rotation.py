@@ -38,13 +38,21 @@ def _lanes(hands: Hands, some: Array, level: int, bust_ending: int) -> Lanes:
     may_hit, children = hands.choices[some] != STAND, places[hands.children[some]]
     parents, values = np.nonzero((children != BUST) & may_hit[:, None])
     levels, pays = np.searchsorted(some, hands.levels[level:]), hands.pays[some].T
+    levels = levels[: np.searchsorted(levels, len(some)) + 1]  # a small shoe deals no long hands
+    drawn = hands.drawn[some].T.astype(np.float32, order="C")
+    draws = np.column_stack([parents, values, drawn[values, parents], children[parents, values]])
+    # Within a level by value, so that no draw waits for the one before to add to the same hand.
+    place = np.searchsorted(levels, parents, "right") * len(VALUES) + values
+    order = np.argsort(place.astype(np.uint8), kind="stable")
     return Lanes(
-        drawn=hands.drawn[some].T.copy(),
+        drawn=drawn,
+        cards=drawn.sum(0),
+        most=drawn.max(1, initial=0),
         pays=(pays - pays[bust_ending]).copy(),
         gaps=pays[bust_ending] - hands.bust,
         may_hit=may_hit,
         levels=levels,
-        draws=np.column_stack([parents, values, children[parents, values]]).astype(np.uint32),
+        draws=draws[order].astype(np.uint16),
         draw_levels=np.searchsorted(parents, levels),
         bust=hands.bust,
     )

@@ -45,11 +45,13 @@ class Lanes(NamedTuple):
     """`kernels.Hands`, laid out for vectors. The first level is that of the hands to be valued."""
 
     drawn: Array  # [value, hand]
+    cards: Array  # [hand]: how many it has drawn
+    most: Array  # [value]: the most that any has
     pays: Array  # [ending, hand], counted from the dealer's bust
     gaps: Array  # [hand]: what his bust pays over the hand's own
     may_hit: Array  # [hand]
     levels: Array
-    draws: Array  # [draw]: a hand, a value that does not bust it, and the hand that they make
+    draws: Array  # [draw]: a hand, a value that does not bust it, how many of those it has, and the new hand
     draw_levels: Array  # where the draws of each level start
     bust: float
 
@@ -63,12 +65,16 @@ def _unseen(drawn: Array, left: Array, value: int, hand: int) -> float:
 def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> bool:
     """Every hand's weight and value if it stands, should the dealer stand now. Gives whether he can."""
     drawn, pays, every, stands = lanes.drawn, lanes.pays, uint64(rows.shape[1]), False
+    size = 0.0
+    for value in range(_CARD_VALUES):
+        size += left[value]
     for hand in range(every):
-        size = 0.0
-        for value in range(_CARD_VALUES):
-            size += _unseen(drawn, left, value, hand)
-        rows[_SHARE, hand] = 1 / max(size, 1.0)
+        rows[_SHARE, hand] = size - lanes.cards[hand]
+    for value in range(_CARD_VALUES):  # in an average shoe, part of a card can be drawn as a whole one
+        for hand in range(every if left[value] < lanes.most[value] and left[value] % 1 else uint64(0)):
+            rows[_SHARE, hand] += max(drawn[uint64(value), hand] - left[value], 0.0)
     for hand in range(every):
+        rows[_SHARE, hand] = 1 / max(rows[_SHARE, hand], 1.0)
         rows[_WEIGHT, hand] = rows[_STAND, hand] = 0.0
     for hole in range(_CARD_VALUES + 1):
         if endings[hole] != DRAWS:
@@ -82,22 +88,24 @@ def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> boo
 
 
 @bare_kernel
-def _choose(lanes: Lanes, left: Array, level: int, rows: Array, hits: Array, tie: float) -> None:
-    """Values the hands of one level from the next."""
-    drawn, draws, gaps, may_hit = lanes.drawn, lanes.draws, lanes.gaps, lanes.may_hit
-    first, last = uint64(lanes.levels[level]), uint64(lanes.levels[level + 1])
-    for hand in range(first, last):
-        rows[_HIT, hand] = 0.0
-    for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
-        hand = draws[at, 0]
-        rows[_HIT, hand] += _unseen(drawn, left, draws[at, 1], hand) * rows[_BEST, draws[at, 2]]
-    for hand in range(first, last):
-        hit = rows[_HIT, hand] * rows[_SHARE, hand]
-        stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        rows[_BEST, hand] = hit if may_hit[hand] & (hit > stand) else stand
-    for hand in range(first, last if len(hits) else first):
-        stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        hits[hand] = may_hit[hand] and rows[_HIT, hand] * rows[_SHARE, hand] > stand - tie
+def _choose(
+    lanes: Lanes, left: Array, shallowest: int, deepest: int, rows: Array, hits: Array, tie: float
+) -> None:
+    """Values the hands of some levels, each from the next."""
+    draws, gaps, may_hit, hit_row, best_row = lanes.draws, lanes.gaps, lanes.may_hit, rows[_HIT], rows[_BEST]
+    for level in range(deepest, shallowest - 1, -1):
+        first, last = uint64(lanes.levels[level]), uint64(lanes.levels[level + 1])
+        for hand in range(first, last):
+            rows[_HIT, hand] = 0.0
+        for at in range(uint64(lanes.draw_levels[level]), uint64(lanes.draw_levels[level + 1])):
+            hit_row[draws[at, 0]] += max(left[draws[at, 1]] - draws[at, 2], 0.0) * best_row[draws[at, 3]]
+        for hand in range(first, last):
+            hit = rows[_HIT, hand] * rows[_SHARE, hand]
+            stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
+            rows[_BEST, hand] = hit if may_hit[hand] & (hit > stand) else stand
+        for hand in range(first, last if len(hits) else first):
+            stand = rows[_STAND, hand] + gaps[hand] * rows[_WEIGHT, hand]
+            hits[hand] = may_hit[hand] and rows[_HIT, hand] * rows[_SHARE, hand] > stand - tie
 
 
 @bare_kernel
@@ -168,8 +176,8 @@ def play_in_rotation(
 
         # He stands, and a hand that has just hit is played out as in seat order...
         may_stand = _meet_a_stand(lanes, turns.endings[turn], left, rows)
-        for each in range(top - 1, level if may_stand else top, -1):
-            _choose(lanes, left, each, rows, hits[turn, 1] if len(hits) else unwanted, tie)
+        if may_stand:
+            _choose(lanes, left, level + 1, top - 1, rows, hits[turn, 1] if len(hits) else unwanted, tie)
         for hand in range(uint64(stood_on)):
             stands[here, hand] = rows[_STAND, hand]
         for hand in range(uint64(first_hit), uint64(last)):
@@ -187,7 +195,7 @@ def play_in_rotation(
             rows[_STAND, hand] = stands[here, hand]
         for hand in range(uint64(first_hit), uint64(last)):
             rows[_BEST, hand] = bests[here, hand] + gaps[hand] * rows[_WEIGHT, hand]
-        _choose(lanes, left, level, rows, hits[turn, 0] if len(hits) else unwanted, tie)
+        _choose(lanes, left, level, level, rows, hits[turn, 0] if len(hits) else unwanted, tie)
         for hand in range(uint64(first), uint64(first_hit)):
             bests[here, hand] = rows[_BEST, hand] - gaps[hand] * rows[_WEIGHT, hand]
 
