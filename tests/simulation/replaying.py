@@ -65,13 +65,18 @@ def replay(strategy, rounds):
             order.append(piles[rank].pop())
         return order + [card for pile in piles.values() for card in pile]
 
-    def follow(command):
-        nonlocal dealt
-        # Step by step, so that a shuffle within a round knows how many cards have gone.
-        for event in _HANDLERS[type(command)](table, command):
+    class Watcher:
+        """Is told each event as it happens, so that a shuffle within a round knows how many cards went."""
+
+        def append(self, event):
+            nonlocal dealt
             if isinstance(event, events.CardDealt | events.DealerCard):
                 dealt += (table._round.dealer.hole if event.card == "??" else event.card)[0]
             seen[getattr(event, "source", None) or getattr(event, "result", type(event).__name__)] += 1
+
+    def follow(command):
+        table._round.happened = Watcher()
+        _HANDLERS[type(command)](table, command)
 
     table, harness = laid_table(strategy, shuffler=shuffle), Harness("Bot", strategy.make_bot())
     for in_kernel in rounds:
