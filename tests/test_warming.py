@@ -8,7 +8,7 @@ import pytest
 from support import command_after
 from terminals import at_terminal
 
-from blackjack.odds.helpers import working_ahead
+from blackjack.odds.idle_cores import working_ahead
 
 GAME = ("--player=Ann", "--seed=3", "--no-log")
 SAYS_IF_LOADED = """

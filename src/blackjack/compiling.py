@@ -13,9 +13,8 @@ import numpy as np
 from llvmlite.binding import ffi  # type: ignore[import-untyped]
 from numba import njit
 from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from blackjack.arrays import Array
 
 F = TypeVar("F", bound=Callable[..., Any])
 

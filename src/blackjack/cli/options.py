@@ -66,7 +66,7 @@ Others = Annotated[int, Option(metavar="N", help="Other players at the table, wh
 Quiz = Annotated[int | None, Option(min=1, metavar="N", help="Ask for the running count every N rounds.")]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Go line by line, not full screen.")]
-Words = Annotated[bool, Option("--words", help="Spell cards out, for screen readers. Implies --plain.")]
+Words = Annotated[bool, Option("--words", help="Write in words, line by line, for screen readers.")]
 Ascii = Annotated[bool, Option("--ascii", help="Use no Unicode symbols.")]
 
 

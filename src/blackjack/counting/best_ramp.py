@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil, inf, log
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from blackjack.arrays import Array
 from blackjack.counting.bets import MAX_COUNT, MAX_UNITS, Limits, Ramp, Step, Wager
 from blackjack.counting.by_count import CAUTIOUS, RARE_COUNT, SURE, ByCount, CountRow, Figures
 from blackjack.engine.money import CHIP
@@ -31,7 +31,6 @@ _IF_NOT_ROUND: Final = 0.95
 _FOR_EACH_STEP: Final = 0.985
 _LATER_STARTS: Final = 4  # steps of the ramp by which playing, or a further spot, may be put off
 
-Floats = NDArray[Any]
 Verdict = Literal["playable", "bankroll too small", "cannot be beaten", "too few rounds"]
 
 
@@ -41,8 +40,8 @@ class Advice(NamedTuple):
 
 
 class _Tried(NamedTuple):
-    bets: Floats
-    spots: Floats
+    bets: Array
+    spots: Array
     needs: float  # as `Figures.least_bankroll` has it
     merit: float  # its win, less something for being hard to remember
 
@@ -88,7 +87,7 @@ def _common(game: ByCount) -> list[CountRow]:
     return [row for row in game.rows if row.frequency >= least and row.stderr and row.richness is not None]
 
 
-def _smoothed(rows: Sequence[CountRow]) -> tuple[Floats, Floats]:
+def _smoothed(rows: Sequence[CountRow]) -> tuple[Array, Array]:
     """The edges on a parabola in the shoe's richness, so that no bet follows noise; and their errors."""
     stderrs, richness = np.array([row.stderr for row in rows]), [row.richness or 0 for row in rows]
     shapes, _ = np.linalg.qr(np.vander(richness, min(len(rows), 3)) / stderrs[:, None])
@@ -116,14 +115,14 @@ class _Search:
         bands = (np.clip(self._counts, counts[0], counts[-1]) - (self._good or 0)) // self._stride
         self._bands, self._top = bands - bands.min(), counts[-1]
 
-    def seatings(self, as_simulated: bool) -> list[Floats]:
+    def seatings(self, as_simulated: bool) -> list[Array]:
         """The spots at each count."""
         game = self._game
         every = [np.array([row.spots for row in game.rows]), *self._seatings()]
         distinct = {tuple(each.tolist()): each for each in every}
         return [each for own, each in distinct.items() if not as_simulated or game.deals_alike(list(own))]
 
-    def _seatings(self) -> Iterator[Floats]:
+    def _seatings(self) -> Iterator[Array]:
         limits, usual = self._limits, self._game.usual_spots
         if self._good is None:
             return
@@ -133,7 +132,7 @@ class _Search:
                 for more_from in (each for each in starts if each >= plays_from) if spots > usual else (inf,):
                     yield np.where(self._counts >= more_from, spots, usual) * (self._counts >= plays_from)
 
-    def ramps(self, spots: Floats, bankroll: float, risk: float) -> Iterator[_Tried]:
+    def ramps(self, spots: Array, bankroll: float, risk: float) -> Iterator[_Tried]:
         """Of each style, the best within the risk and the one that needs the least bankroll."""
         game, own, memorable = self._game, spots.tolist(), self._limits.memorable
         often = np.array(game.frequencies(own))
@@ -163,7 +162,7 @@ class _Search:
         bets = np.where(hopes > 0, top, not limits.sit_out)
         return bool(np.dot([row.frequency for row in self._game.rows], hopes * bets) > 0)
 
-    def _kelly(self, spots: Floats, rises: int) -> Floats:
+    def _kelly(self, spots: Array, rises: int) -> Array:
         """In proportion to the best bet. On the same spots, it never falls as the count rises."""
         often = np.array([row.frequency for row in self._game.rows])
         kelly = self._edges / (self._variances + np.maximum(spots - 1, 0) * self._covariances)
@@ -175,7 +174,7 @@ class _Search:
             kelly[spots == same] = np.minimum.accumulate(kelly[spots == same][::-1])[::-1]
         return np.asarray(kelly)
 
-    def _bets(self, kelly: Floats, rounded: bool) -> Floats:
+    def _bets(self, kelly: Array, rounded: bool) -> Array:
         """A line for each ramp that is tried."""
         if not kelly.any():
             return np.full((1, len(kelly)), self._least)

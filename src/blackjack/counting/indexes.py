@@ -13,7 +13,7 @@ from blackjack.engine import Rules
 from blackjack.engine.cards import ACE, full_shoe
 from blackjack.odds.chart.building import chart_for
 from blackjack.odds.chart.cells import ROWS, Cells, Row, columns, pick, total_row
-from blackjack.odds.helpers import working_ahead
+from blackjack.odds.idle_cores import working_ahead
 from blackjack.odds.insurance import blackjack_chance, insurance_value
 from blackjack.odds.position import without
 from blackjack.odds.two_cards import CARDS

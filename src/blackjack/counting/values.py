@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.counting.occasions import Hand as Hand
 from blackjack.counting.occasions import hand_chance
 from blackjack.counting.shoes import POOREST, RICHEST, TOO_RARE, Shoes

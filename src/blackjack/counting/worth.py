@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.counting.indexes import indexes_for
 from blackjack.counting.occasions import Hand, Occasion, deal_chance, hand_chance, occasions
 from blackjack.counting.ranking import Index, Insurance, actions_at, learnt_cell, outwards, split_cell

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import laws
 from blackjack.odds.position import VALUES
 

@@ -11,7 +11,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules, laws
 from blackjack.odds import kernels
 from blackjack.odds.card_sets import ONE_CARD, lowest_in, size_of, with_each_card

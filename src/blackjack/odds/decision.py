@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Action, Rules
 from blackjack.engine.cards import TEN
 from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST

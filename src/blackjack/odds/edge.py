@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules
 from blackjack.engine.cards import ACE, TEN, full_shoe
 from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST

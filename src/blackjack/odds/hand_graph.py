@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Result, Rules, laws
 from blackjack.engine.laws import BEST_TOTAL
 from blackjack.odds import payouts

@@ -21,7 +21,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy import int64, uint64
 
-from blackjack.compiling import Array, bare_kernel
+from blackjack.arrays import Array
+from blackjack.compiling import bare_kernel
 
 CARD_VALUES: Final = 10
 LANES: Final = 32  # shoes that a dealer's program works on at once: their sums fit in the registers

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules
 from blackjack.engine.cards import full_shoe
 from blackjack.odds import rotation

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules
 from blackjack.odds.dealer_turns import turns_for
 from blackjack.odds.endings import endings_for

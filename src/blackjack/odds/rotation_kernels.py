@@ -12,7 +12,8 @@ from typing import Final, NamedTuple
 
 from numpy import uint64
 
-from blackjack.compiling import Array, bare_kernel
+from blackjack.arrays import Array
+from blackjack.compiling import bare_kernel
 
 DRAWS: Final = -1  # in place of an ending
 _CARD_VALUES: Final = 10

@@ -6,7 +6,8 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.compiling import Array, aligned
+from blackjack.arrays import Array
+from blackjack.compiling import aligned
 from blackjack.engine import Action, Rules
 from blackjack.odds import kernels, payouts, rotation
 from blackjack.odds.dealer_programs import program_for

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules, laws
 from blackjack.engine.cards import RANKS, SUITS, TEN
 from blackjack.odds import payouts, solving

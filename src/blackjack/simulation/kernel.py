@@ -16,7 +16,8 @@ from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy import float32, int16, int32, int64, uint32, uint64
 
-from blackjack.compiling import Array, aligned, kernel
+from blackjack.arrays import Array
+from blackjack.compiling import aligned, bare_kernel
 from blackjack.simulation.strategy import FURTHEST_COUNT, Count, Seating
 
 LANES: Final = 128
@@ -175,7 +176,7 @@ def _record(fields: np.dtype[np.void]) -> Any:
     return aligned(fields.itemsize, np.uint8).view(fields)[0]
 
 
-@kernel
+@bare_kernel
 def play(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     """Plays all the rounds, and leaves their results in `rounds.histogram`."""
     left = start(setup, shoes, rounds)
@@ -183,7 +184,7 @@ def play(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         left -= step(moves, setup, shoes, rounds)
 
 
-@kernel
+@bare_kernel
 def start(setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     """Gives the number of rounds that are to be played."""
     left = 0
@@ -196,7 +197,7 @@ def start(setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     return left
 
 
-@kernel
+@bare_kernel
 def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     """One card and one move in every lane. Gives the number of rounds that it added to the histogram."""
     if _fewest_cards(shoes) == 0:
@@ -224,7 +225,7 @@ def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     return counted
 
 
-@kernel
+@bare_kernel
 def _fewest_cards(shoes: Shoes) -> int16:
     fewest = _NO_CARD
     for lane in range(LANES):
@@ -232,7 +233,7 @@ def _fewest_cards(shoes: Shoes) -> int16:
     return fewest
 
 
-@kernel
+@bare_kernel
 def _refill_empty_shoes(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     """From the discards, which are all that the round did not start with, or else from a new deck."""
     for lane in range(LANES):
@@ -248,7 +249,7 @@ def _refill_empty_shoes(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
             shoes.shuffle_below[lane] = _NO_CARD  # so that a shuffle follows this round
 
 
-@kernel
+@bare_kernel
 def _pick_cards(shoes: Shoes, rounds: Rounds) -> None:
     """Where the move draws, picks one of the cards left at random. So no shoe is ever put in order."""
     for lane in range(LANES):
@@ -260,7 +261,7 @@ def _pick_cards(shoes: Shoes, rounds: Rounds) -> None:
         shoes.how[lane] = rounds.move[lane] & (DRAW | SEEN)
 
 
-@kernel
+@bare_kernel
 def _pass_empty_spots(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     """The deal goes twice round the most spots that there can be. The empty ones, at the end, get no card."""
     most = int32(setup.other_spots)
@@ -273,7 +274,7 @@ def _pass_empty_spots(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         rounds.held_moves[lane] = int32(so_far + _choose(held, int32(1), int32(0)))
 
 
-@kernel
+@bare_kernel
 def _take_cards(setup: Setup, shoes: Shoes) -> None:
     """Finds the rank and tag of each picked card, and takes it out of the shoe.
 
@@ -290,7 +291,7 @@ def _take_cards(setup: Setup, shoes: Shoes) -> None:
         shoes.rank[lane], shoes.tag[lane] = card & _RANK, card >> _RANK_BITS
 
 
-@kernel
+@bare_kernel
 def _see_cards(shoes: Shoes) -> None:
     """Counts tags and pips. Only the hole card is drawn unseen, and later seen without being drawn."""
     for lane in range(LANES):
@@ -302,7 +303,7 @@ def _see_cards(shoes: Shoes) -> None:
         shoes.pips[lane] -= _choose(draws, min(int16(shoes.rank[lane] + 1), int16(10)), int16(0))
 
 
-@kernel
+@bare_kernel
 def _pass_held_cards(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     """Holds the cards that are dealt to the spots after the first, and gives them back a spot at a time.
 
@@ -319,7 +320,7 @@ def _pass_held_cards(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         shoes.rank[lane] = _choose(gives, int16(NO_RANK - (held & _RANK)), rank)
 
 
-@kernel
+@bare_kernel
 def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     """By the count, the state and the card, which is the one just drawn or else the last put aside."""
     lowest, highest, layer_size = int32(setup.lowest), int32(setup.highest), setup.layer_size
@@ -336,7 +337,7 @@ def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         rounds.place[lane] = int32(layer * layer_size) + int32(move & _STATE | rank)
 
 
-@kernel
+@bare_kernel
 def _play_for_others(setup: Setup, rounds: Rounds) -> None:
     """After the player's spots the moves come from the last layer, which has the chart's and no gains."""
     in_the_deal, others_layer = int32(2 * setup.other_spots), setup.others_layer
@@ -347,7 +348,7 @@ def _play_for_others(setup: Setup, rounds: Rounds) -> None:
         rounds.place[lane] = _choose(theirs, uint32(others_layer + in_layer), place)
 
 
-@kernel
+@bare_kernel
 def _insure_further_spots(setup: Setup, rounds: Rounds) -> None:
     """If the last move insured the player's first spot."""
     insurance = setup.insurance
@@ -358,20 +359,20 @@ def _insure_further_spots(setup: Setup, rounds: Rounds) -> None:
             rounds.gains[word, lane] += gain * _choose(insured, int32(rounds.own_spots[lane] - 1), int32(0))
 
 
-@kernel
+@bare_kernel
 def _make_moves(moves: Array, rounds: Rounds) -> None:
     """Alone in its loop, so that the processor waits for many lanes' moves at once."""
     for lane in range(LANES):
         rounds.move[lane] = moves[rounds.place[lane]]
 
 
-@kernel
+@bare_kernel
 def _add_gains(setup: Setup, rounds: Rounds) -> None:
     for lane in range(LANES):
         rounds.gains[0, lane] += setup.gains[0, uint32(rounds.move[lane]) >> GAIN_SHIFT]
 
 
-@kernel
+@bare_kernel
 def _list_ended(rounds: Rounds) -> int:
     """Lists the lanes whose round is over, and gives their number."""
     ended = uint64(0)
@@ -382,7 +383,7 @@ def _list_ended(rounds: Rounds) -> int:
     return int(ended)
 
 
-@kernel
+@bare_kernel
 def _add_second_words(setup: Setup, rounds: Rounds, ended: int) -> None:
     """Where a round has ended on a field of the second word, that word takes the place of the first."""
     for lane in range(LANES):
@@ -396,7 +397,7 @@ def _add_second_words(setup: Setup, rounds: Rounds, ended: int) -> None:
         rounds.gains[1, lane] = setup.all_zero
 
 
-@kernel
+@bare_kernel
 def _end_rounds(setup: Setup, shoes: Shoes, rounds: Rounds, ended: int) -> int:
     """A lane that has played all its rounds goes on with the others, but is no longer counted."""
     counted, bits = 0, setup.field_bits
@@ -414,7 +415,7 @@ def _end_rounds(setup: Setup, shoes: Shoes, rounds: Rounds, ended: int) -> int:
     return counted
 
 
-@kernel
+@bare_kernel
 def _shuffle(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> None:
     for rank in range(RANKS):
         shoes.up_to[rank, lane] = setup.full_up_to[rank]
@@ -423,7 +424,7 @@ def _shuffle(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> None:
     rounds.count[lane] = count_of(shoes.running[lane], shoes.unseen[lane], setup.balanced)
 
 
-@kernel
+@bare_kernel
 def _begin_round(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> None:
     if shoes.pips[lane] < setup.few_pips:
         for rank in range(RANKS):
@@ -432,13 +433,13 @@ def _begin_round(setup: Setup, shoes: Shoes, rounds: Rounds, lane: uint32) -> No
     rounds.move[lane], rounds.count_at_bet[lane] = DRAW | SEEN, rounds.count[lane]  # to the first state
 
 
-@kernel
+@bare_kernel
 def _seat_players(setup: Setup, rounds: Rounds, lane: uint32) -> None:
     rounds.own_spots[lane] = own = setup.own_spots[uint32(rounds.count_at_bet[lane] + FURTHEST_COUNT)]
     rounds.held_spots[lane], rounds.held_moves[lane] = max(own + setup.others - 1, 0), 0
 
 
-@kernel
+@bare_kernel
 def count_of(running: int16, unseen: int16, balanced: bool) -> int32:
     """The true count or, if unbalanced, the running count, rounded down. 32-bit floats are exact for this."""
     cards = _choose(balanced, max(unseen, int16(1)), int16(DECK_SIZE))
@@ -446,7 +447,7 @@ def count_of(running: int16, unseen: int16, balanced: bool) -> int32:
     return min(max(count, int32(-FURTHEST_COUNT)), int32(FURTHEST_COUNT))
 
 
-@kernel
+@bare_kernel
 def random_bits(rounds: Rounds, lane: int) -> uint32:
     random = rounds.random
     a, b, c, d = random[0, lane], random[1, lane], random[2, lane], random[3, lane]
@@ -457,12 +458,12 @@ def random_bits(rounds: Rounds, lane: int) -> uint32:
     return bits
 
 
-@kernel
+@bare_kernel
 def _rotated(bits: uint32, by: int) -> uint32:
     return uint32(uint32(bits << by) | uint32(bits >> 32 - by))
 
 
-@kernel
+@bare_kernel
 def _choose(condition: bool, chosen: T, otherwise: T) -> T:
     """Both values are at hand before the choice is made, so it needs no branch."""
     return chosen if condition else otherwise

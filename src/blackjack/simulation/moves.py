@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine.cards import TEN
 from blackjack.engine.laws import HIGHEST_BUST
 from blackjack.simulation import kernel

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Action, Rules, laws
 from blackjack.engine.cards import ACE, RANK_VALUE, RANKS, full_shoe
 from blackjack.engine.laws import BEST_TOTAL, HIGHEST_BUST, Situation

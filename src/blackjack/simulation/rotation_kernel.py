@@ -10,7 +10,8 @@ import numpy as np
 from numpy import int16, int32, uint8, uint32, uint64
 from numpy.typing import ArrayLike
 
-from blackjack.compiling import Array, kernel
+from blackjack.arrays import Array
+from blackjack.compiling import bare_kernel
 from blackjack.odds.later_passes import LaterPasses
 from blackjack.simulation.kernel import (
     COUNTS,
@@ -107,7 +108,7 @@ def new_state(seeds: np.random.SeedSequence) -> State:
     return state
 
 
-@kernel
+@bare_kernel
 def play(setup: Setup, later: LaterPasses, state: State, rounds: int, histogram: Array) -> None:
     """Counts the rounds by the count at the bet and by their net, with no gain in the middle."""
     for _ in range(rounds):
@@ -120,7 +121,7 @@ def play(setup: Setup, later: LaterPasses, state: State, rounds: int, histogram:
         histogram[count, histogram.shape[1] // 2 + net] += 1
 
 
-@kernel
+@bare_kernel
 def _round(setup: Setup, later: LaterPasses, state: State, own: int) -> int:
     spots = max(own + setup.others, 1)  # with a stand-in, if need be
     for spot in range(spots):
@@ -154,7 +155,7 @@ def _round(setup: Setup, later: LaterPasses, state: State, own: int) -> int:
     return int(net)
 
 
-@kernel
+@bare_kernel
 def _first_pass(setup: Setup, state: State, spot: int, own: bool) -> None:
     hands, splitting_over = state.hands[spot], 0
     place = 0
@@ -181,7 +182,7 @@ def _first_pass(setup: Setup, state: State, spot: int, own: bool) -> None:
         place = _next_to_act(setup, state, spot)
 
 
-@kernel
+@bare_kernel
 def _next_to_act(setup: Setup, state: State, spot: int) -> int:
     """A hand that may split, or else the first that has yet to act; or -1."""
     splits, waiting, splitting_over = state.splits[spot], -1, False
@@ -199,7 +200,7 @@ def _next_to_act(setup: Setup, state: State, spot: int) -> int:
     return waiting
 
 
-@kernel
+@bare_kernel
 def _later_passes(setup: Setup, later: LaterPasses, state: State, spots: int, own: int) -> None:
     turn, stood = later.first_turns[state.column], 0
     while _any_goes_on(state, spots):
@@ -223,7 +224,7 @@ def _later_passes(setup: Setup, later: LaterPasses, state: State, spots: int, ow
                     hand.goes_on = hits and setup.goes_on[hand.total, hand.soft, hand.cards]
 
 
-@kernel
+@bare_kernel
 def _any_goes_on(state: State, spots: int) -> bool:
     found = False
     for spot in range(spots):
@@ -232,7 +233,7 @@ def _any_goes_on(state: State, spots: int) -> bool:
     return found
 
 
-@kernel
+@bare_kernel
 def _dealer_finishes(setup: Setup, state: State, spots: int) -> int:
     """Gives his ending. Where no hand waits for it, any but a blackjack will do."""
     waited_for = False
@@ -247,7 +248,7 @@ def _dealer_finishes(setup: Setup, state: State, spots: int) -> int:
     return int(max(setup.endings[state.total], 0))
 
 
-@kernel
+@bare_kernel
 def _begin(setup: Setup, hand: Hand, card: int) -> None:
     hand.first = card
     hand.cards = hand.set = hand.total = hand.soft = 0
@@ -255,46 +256,46 @@ def _begin(setup: Setup, hand: Hand, card: int) -> None:
     _take(setup, hand, card)
 
 
-@kernel
+@bare_kernel
 def _complete(setup: Setup, hand: Hand, card: int) -> None:
     hand.second = card
     _take(setup, hand, card)
 
 
-@kernel
+@bare_kernel
 def _take(setup: Setup, hand: Hand, card: int) -> None:
     hand.cards += 1
     hand.set = setup.sets[hand.set, setup.values[card]]
     _add(setup, hand, setup.values[card])
 
 
-@kernel
+@bare_kernel
 def _add(setup: Setup, holder: Hand | State, value: int) -> None:
     total, soft = holder.total, holder.soft
     holder.total, holder.soft = setup.totals[total, soft, value, 0], setup.totals[total, soft, value, 1]
 
 
-@kernel
+@bare_kernel
 def _layer(setup: Setup, state: State) -> int:
     count = count_of(state.running, state.unseen, setup.balanced)
     lowest, highest = int(setup.lowest), int(setup.highest)
     return min(max(int(count), lowest), highest) - lowest
 
 
-@kernel
+@bare_kernel
 def _deal(setup: Setup, state: State) -> int:
     card = _draw(setup, state)
     _see(setup, state, card)
     return card
 
 
-@kernel
+@bare_kernel
 def _see(setup: Setup, state: State, card: int) -> None:
     state.running += setup.tags[card]
     state.unseen -= 1
 
 
-@kernel
+@bare_kernel
 def _draw(setup: Setup, state: State) -> int:
     if state.next == state.end:
         _refill(setup, state)
@@ -305,7 +306,7 @@ def _draw(setup: Setup, state: State) -> int:
     return int(cards[top])
 
 
-@kernel
+@bare_kernel
 def _refill(setup: Setup, state: State) -> None:
     """From the discards, or else from the spare deck."""
     state.next, state.end = (

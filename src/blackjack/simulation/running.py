@@ -1,6 +1,5 @@
 """Runs a simulation on all the cores."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator
@@ -13,6 +12,7 @@ from typing import Final
 from blackjack.counting.by_count import Z_95
 from blackjack.engine import Refused, Rules
 from blackjack.engine.errors import quoted
+from blackjack.odds.idle_cores import cores
 from blackjack.rulebook import load_rules
 from blackjack.simulation.batches import Batch, Batches, EngineBatches
 from blackjack.simulation.choosing import check_used, strategy_for
@@ -146,8 +146,7 @@ def _in_order(batches: Batches, rounds: int, workers: int) -> Generator[Batch, N
 
 
 def _usual_workers(batches: Batches) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, workers_that_fit(batches)) if isinstance(batches, EngineBatches) else cores
+    return min(cores(), workers_that_fit(batches)) if isinstance(batches, EngineBatches) else cores()
 
 
 def _bad(message: str) -> Refused:

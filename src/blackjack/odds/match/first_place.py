@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Action, View, laws
 from blackjack.engine.money import CHIP
 from blackjack.odds.match.likely_bets import likely_bets

@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import SeatView, View, laws
 from blackjack.engine.money import CHIP
 from blackjack.odds.match.standings import opponents, score, still_bets, was_behind

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple, get_args
 import numpy as np
 from msgspec.structs import replace
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Action, Result, Rules, laws
 from blackjack.engine.laws import Situation
 from blackjack.engine.money import CHIP

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import HandView, SeatView, laws
 from blackjack.engine.cards import VALUE
 from blackjack.engine.laws import Situation

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.compiling import Array
+from blackjack.arrays import Array
 from blackjack.engine import Rules, View, laws
 from blackjack.engine.cards import TEN, VALUE
 from blackjack.odds.decision import topped_up

@@ -9,6 +9,10 @@ from typing import Final
 _MOST: Final = 3  # each takes memory, and more would only queue for Python's lock
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
 def working_ahead(tasks: Sequence[Callable[[], object]]) -> Iterator[None]:
     """The block should come to the same cached work in this order, as the helpers start from the end.
@@ -22,8 +26,7 @@ def working_ahead(tasks: Sequence[Callable[[], object]]) -> Iterator[None]:
             while True:
                 left.pop()()
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for _ in range(min(cores - 1, _MOST, len(left))):
+    for _ in range(min(cores() - 1, _MOST, len(left))):
         Thread(target=help_out, daemon=True).start()
     try:
         yield
