@@ -40,7 +40,7 @@ CONTESTS = (
 )
 
 
-def contest(program, ours, turns=7):
+def contest(program, ours, turns=11):
     ours()
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
 
@@ -48,18 +48,16 @@ def contest(program, ours, turns=7):
             print(file=peer.stdin, flush=True)
             return float(peer.stdout.readline())
 
-        return map(median, zip(*[(theirs(), ours()) for _ in range(turns)], strict=True))
+        return zip(*[(theirs(), ours()) for _ in range(turns)], strict=True)
 
 
 def main(processor, folder):
     for name, work, measure, target in CONTESTS:
         if (program := folder / name).exists():
             theirs, ours = contest(program, measure)
-            report(
-                f"{processor}: {work}, {ours:,.0f} against {theirs:,.1f}",
-                f"{ours / theirs:.1f} times {name}",
-                target,
-            )
+            figures = f"{processor}: {work}, at best {max(ours):,.0f} against {max(theirs):,.1f}"
+            ratios = f"{max(ours) / max(theirs):.1f} times; medians {median(ours) / median(theirs):.1f}"
+            report(figures, ratios, target)
 
 
 if __name__ == "__main__":
