@@ -3,11 +3,14 @@
 import signal
 import subprocess
 import threading
+import time
+from io import StringIO
 
 import pytest
 from support import command_after
 from terminals import at_terminal
 
+from blackjack.cli.waiting import while_waiting
 from blackjack.odds.idle_cores import working_ahead
 
 GAME = ("--player=Ann", "--seed=3", "--no-log")
@@ -88,3 +91,17 @@ def test_helpers_start_from_the_end_and_stop_with_the_block(monkeypatch):
     over.set()
     helpers[0].join()
     assert not done
+
+
+def test_a_long_wait_is_explained_at_a_terminal_and_then_wiped(monkeypatch):
+    class Screen(StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("blackjack.cli.waiting._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr", screen := Screen())
+    with while_waiting():
+        while "Working out" not in screen.getvalue():
+            time.sleep(0.001)
+    said, wiped, rest = screen.getvalue().split("\r")
+    assert (wiped, rest) == (" " * len(said), "")

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from blackjack.cli import options
 from blackjack.cli.rulebook import Spoken, terminal_for
+from blackjack.cli.waiting import while_waiting
 from blackjack.counting.at_count import counted_hand, read_count
 from blackjack.counting.loading import SYSTEMS, load_system
 from blackjack.engine import Refused
@@ -96,6 +97,11 @@ def hand(
         )
         position = counted.position
 
+    with while_waiting():
+        from blackjack.odds.decision import analyse
+
+        analyse(position)  # which the page then finds done
+
     from blackjack.protocol.analysis import values_reply
     from blackjack.reports.counted_hand import counted_json, counted_page
     from blackjack.reports.odds import hand_page, hand_title
@@ -131,7 +137,8 @@ def chart(
     from blackjack.odds.chart import writing as chart_files
     from blackjack.odds.chart.stored import stored_chart
 
-    cells = stored_chart(rules).cells
+    with while_waiting():
+        cells = stored_chart(rules).cells
     if csv or html:
         with options.text_output(output) as out:
             (chart_files.write_csv if csv else chart_files.write_html)(rules, cells, out)
@@ -161,11 +168,13 @@ def edge(
     gc.disable()
     atexit.register(gc.freeze)
 
+    from blackjack.odds.stored_edges import edges_for
+
+    with while_waiting():
+        edges = edges_for(rules, shoe)
     if json:
-        from blackjack.odds.stored_edges import edges_for
         from blackjack.protocol.messages import EdgeReply
 
-        edges = edges_for(rules, shoe)
         options.print_json(
             msgspec.to_builtins(EdgeReply(ev=edges.best, estimate=edges.estimate))
             | {
@@ -177,4 +186,4 @@ def edge(
     else:
         from blackjack.reports.edge import edge_page
 
-        terminal_for(spoken).print(edge_page(rules, shoe), words.caption(rules))
+        terminal_for(spoken).print(edge_page(rules, edges, fresh=not shoe), words.caption(rules))

@@ -10,6 +10,7 @@ from typer import Option
 
 from blackjack.cli import options
 from blackjack.cli.consoles import Console, progress_bar
+from blackjack.cli.waiting import while_waiting
 from blackjack.counting.amounts import read_cents, read_number
 from blackjack.counting.bets import CURRENCY_SIGNS
 from blackjack.engine.money import CHIP
@@ -78,10 +79,10 @@ def simulate(
 
     from blackjack.counting.by_count import Z_95
     from blackjack.simulation.choosing import check_used, strategy_for
-    from blackjack.simulation.running import check_size, run
+    from blackjack.simulation.running import check_size, load_kernel, run
 
     names = strategy or ["chart"]
-    with redirect_stdout(sys.stderr):  # a user's file may print as it loads
+    with while_waiting(), redirect_stdout(sys.stderr):  # a user's file may print as it loads
         strategies = [
             strategy_for(rules, each, system, ramp, not no_indexes, spots, others) for each in names
         ]
@@ -89,6 +90,8 @@ def simulate(
     sizes = [check_size(chosen, wanted, within, workers) for chosen in strategies]
     seed, runs = secrets.randbits(32) if seed is None else seed, list["Results"]()
     for chosen, size in zip(strategies, sizes, strict=True):
+        with while_waiting():
+            load_kernel(chosen)
         with progress_bar(chosen.name) as progress:
 
             def show(so_far: "Results", done: float) -> None:

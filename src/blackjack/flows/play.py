@@ -87,7 +87,7 @@ def _ask_to_stop(console_game: ConsoleGame) -> Flow[None]:
     if game.log.behind:
         text, stop = "Stop? The log is behind, and the game is lost unless it catches up.", "Stop"
     elif not view.round:
-        text, stop = "Stop playing? No hand has been dealt, so there is nothing to save.", "Stop"
+        text, stop = "Stop playing? No hand has been dealt yet.", "Stop"
     elif game.log_path:
         text, stop = "Stop playing? A saved game goes on later, from this very place.", "Save and stop"
     else:

@@ -7,8 +7,7 @@ from rich.text import Text
 
 from blackjack.engine import Rules
 from blackjack.engine.rules import spell
-from blackjack.odds.position import Counts
-from blackjack.odds.stored_edges import Effect, edges_for
+from blackjack.odds.stored_edges import Edges, Effect
 from blackjack.reports.layout import TONE_STYLE, grid, heading
 from blackjack.rulebook import words
 from blackjack.text.wording import edge_words, tone_of
@@ -17,6 +16,7 @@ _LATER_ROUNDS: Final = (
     "\nThese are for the first round after a shuffle. Play down to the shuffle point does a little worse: "
     "`blackjack simulate`, with the same rules, gives that figure."
 )
+_BY_SEAT: Final = "All but the first are worked out as if each player finished before the dealer."
 
 
 def percent(share: float, decimals: int = 2) -> Text:
@@ -29,8 +29,8 @@ def _changed_to(effect: Effect) -> str:
     return words.casino_phrase(effect.key, effect.value) + f",\nwith {others}" * bool(others)
 
 
-def edge_page(rules: Rules, shoe: Counts | None = None) -> RenderableType:
-    (best, chart, estimate, changes), fresh = edges_for(rules, shoe), not shoe
+def edge_page(rules: Rules, edges: Edges, fresh: bool = True) -> RenderableType:
+    best, chart, estimate, changes = edges
     parts: list[RenderableType] = [
         Text(f"{words.brief(rules)}\n\n{edge_words(best, fresh)}\n"),
         grid(
@@ -44,7 +44,9 @@ def edge_page(rules: Rules, shoe: Counts | None = None) -> RenderableType:
         parts.append(Text(f"These are estimates: {estimate}."))
     if changes:
         rows = [(words.LABELS[each.key], _changed_to(each), percent(each.change)) for each in changes]
-        parts += [heading("If one rule were different"), grid(("", "", ""), rows, left=2)]
-        if rules.turn_order == "rotation":
-            parts.append(Text("The changes after the first are worked out for seat order."))
+        parts += [
+            heading("If one rule were different"),
+            *[Text(_BY_SEAT)] * (rules.turn_order == "rotation"),
+            grid(("", "", ""), rows, left=2),
+        ]
     return Group(*parts)

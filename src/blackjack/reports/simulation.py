@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Final
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from blackjack.counting.bets import ramp_text
+from blackjack.counting.bets import MAX_COUNT, ramp_text
 from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, risk_of_ruin
 from blackjack.engine.money import CHIP
 from blackjack.reports.edge import percent
@@ -105,10 +106,12 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
     win = f"{100 * result.ev:.2f} ± {100 * Z_95 * result.stderr:.2f}"
     each_spot = f", to bet on each of {run.spots} spots" * (run.spots > 1)
     risk = risk_of_ruin(result.ev, result.variance, bankroll)
+    flat = len(result.ramp) == 1 and result.ramp[0].at == -MAX_COUNT
+    same = f" It is {result.ramp[0].amount:g} units at every count." * flat
     return (
         f"A ramp for {who}, on a bankroll of {bankroll:,.10g} units{each_spot}:\n"
         f"{command(ramp_text(result.ramp))}\n"
-        f"It wins {win} units in 100 rounds, waiting bets included. The risk of ruin is {risk:.1%}."
+        f"It wins {win} units in 100 rounds, waiting bets included. The risk of ruin is {risk:.1%}.{same}"
     )
 
 
@@ -155,9 +158,14 @@ def _details(run: Results) -> list[RenderableType]:
         if row.frequency >= RARE_COUNT
     ]
     kind = "true" if run.system.balanced else "running"
-    return [
+    endings: list[RenderableType] = [
         heading("How a round ends, in opening bets"),
-        Text("   ".join(f"{count_text(net)}:\u00a0{share:.2%}" for net, share in outcomes.items())),
+        Columns([Text(f"{count_text(net)}: {share:.2%}") for net, share in outcomes.items()], padding=(0, 3)),
+    ]
+    if len(counts) < 2:  # the shoe is shuffled every round
+        return endings
+    return [
+        *endings,
         heading(f"By the {run.system.name} {kind} count at the bet"),
         grid(
             ("Count", "Rounds", "Bet" if run.spots == 1 else "Bet a spot", "Return on each unit"),

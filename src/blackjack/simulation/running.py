@@ -114,6 +114,12 @@ def run(
     return results
 
 
+def load_kernel(strategy: Strategy) -> None:
+    """`run` does so too. After an install it takes seconds, which a caller may want to explain."""
+    if strategy.table:
+        _batches(strategy, 0)
+
+
 def _batches(strategy: Strategy, seed: int) -> Batches:
     if not strategy.table:
         return EngineBatches(strategy, seed)

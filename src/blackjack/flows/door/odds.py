@@ -59,9 +59,10 @@ def _chart(rules: Rules) -> RenderableType:
 
 
 def _edge(rules: Rules) -> RenderableType:
+    from blackjack.odds.stored_edges import edges_for
     from blackjack.reports.edge import edge_page
 
-    return edge_page(rules)
+    return edge_page(rules, edges_for(rules))
 
 
 def _hand(hand: Position | CountedHand, spoken: bool) -> tuple[str, RenderableType]:
