@@ -247,6 +247,24 @@ async def test_backing_out_of_a_warning_places_no_bet(games, keys):
     assert not game.view().round and not game.view().seats[0].ready
 
 
+async def test_a_bet_that_is_being_questioned_is_not_in_the_saved_game(games):
+    keep_plan("Ann", plan())
+    game = new_game(games)
+    async with playing(game, Aids(coach="warn")) as player:
+        await player.answers(("your bet", *"180", "enter"), ("Do it anyway",))
+    assert not Game.resume(closed_log(game)).view().seats[0].ready
+
+
+def test_what_a_riskier_bet_adds_is_not_put_down_to_the_plan(games):
+    keep_plan("Ann", plan())
+    game = new_game(games)
+    played(game, lambda count: "500" if count >= 1 else by_plan(count), 40)
+    ann, page = reviewed(closed_log(game))
+    game_row, gained = (float(re.search(rf"{row} +(\S+)", page)[1]) for row in ("The game", "Off the plan"))
+    assert gained == pytest.approx(sum(bet.win_cents for _, bet in ann.bets) / 100, abs=0.006) and gained > 1
+    assert game_row + gained == pytest.approx(ann.parts[0] / 100)
+
+
 @pytest.mark.parametrize("typed", ["60x2", "$60 × 2", "2×$60", "2x60", "60 on 2 spots"])
 def test_a_bet_on_spots_is_read_however_a_plan_writes_it(typed):
     assert read_stake(typed, Stake(0, 1)) == (6000, 2)

@@ -1,6 +1,6 @@
 """From one round to the next: who plays on, with what bet, and who joins or leaves."""
 
-from typing import Final, TypeVar
+from typing import Final
 
 from blackjack.engine import Leave, Ready, SitOut, Start, TakeBack, View
 from blackjack.engine.laws import may_play, shuffle_point
@@ -10,13 +10,11 @@ from blackjack.engine.view import can_buy_in
 from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.menus import pause
-from blackjack.flows.planned_bets import take_up_plans, thinks_again
-from blackjack.flows.steps import YES, Flow, Leaving, Option, Question, choose, default
+from blackjack.flows.planned_bets import objection_to_bet, take_up_plans
+from blackjack.flows.steps import YES, Flow, Option, Question, choose, confirm, default
 from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
-
-T = TypeVar("T")
 
 _SAME: Final = Option("a", "all", "Usual for all")
 _SIT_OUT: Final = Option("o", "out", "Sit out")
@@ -68,20 +66,21 @@ def _gather_bets(console_game: ConsoleGame) -> Flow[None]:
             yield from console_game.do(command)
         elif errand := (yield from _consult(console_game, view, waiting)):
             all_the_same = errand is _SAME
-        if console_game.view().phase == "between":
-            with_doubt = _unless_leaving(thinks_again(console_game, waiting[0]), console_game, waiting[0])
-            if (yield from with_doubt):
-                all_the_same = False
-                yield from console_game.do(TakeBack(waiting[0]))
+        if objection := objection_to_bet(console_game, waiting[0]):
+            yield objection
+            subject = "warning", console_game.view().step
+            anyway = confirm("Do it anyway?", False, waiting[0], subject)
+            all_the_same &= yield from _hold_back_until(anyway, console_game, waiting[0])
 
 
-def _unless_leaving(doubt: Flow[T], console_game: ConsoleGame, number: int) -> Flow[T]:
-    """A bet that is questioned must not come to stand because its player went to quit."""
-    try:
-        return (yield from doubt)
-    except Leaving:
-        yield from console_game.do(TakeBack(number))
-        raise
+def _hold_back_until(agreed: Flow[bool], console_game: ConsoleGame, number: int) -> Flow[bool]:
+    """A bet is off the table while it is questioned, so that no way of quitting leaves it placed."""
+    seat = console_game.view().seats[number]
+    again = Ready(number, seat.next_bet_cents, seat.next_spots) if seat.next_spots else SitOut(number)
+    yield from console_game.do(TakeBack(number))
+    if stands := (yield from agreed):
+        yield from console_game.do(again)
+    return stands
 
 
 def _start_round(console_game: ConsoleGame) -> Flow[None]:
@@ -152,8 +151,11 @@ def _second_look(console_game: ConsoleGame, number: int) -> Flow[None]:
         question = Question(
             text, (_UNDO,), default("deal", "Deal"), seat=number, subject="slip", way_out=_UNDO
         )
-        if (yield from _unless_leaving(choose(question), console_game, number)) is _UNDO:
-            yield from _take_back(console_game, number)
+
+        def meant() -> Flow[bool]:
+            return (yield from choose(question)) is not _UNDO
+
+        yield from _hold_back_until(meant(), console_game, number)
 
 
 def _take_back(console_game: ConsoleGame, number: int) -> Flow[None]:

@@ -12,7 +12,7 @@ from blackjack.engine import Refused, Rules, View, laws
 from blackjack.engine.money import format_money
 from blackjack.engine.view import spots_kept_from
 from blackjack.flows.console_game import ConsoleGame
-from blackjack.flows.steps import Flow, Gauge, Question, confirm, work_through
+from blackjack.flows.steps import Flow, Gauge, Question, work_through
 from blackjack.odds.position import unseen_for_betting
 from blackjack.strategies.judging import counting_with
 from blackjack.text.bet_coach import plan_says, price_words, wager_words
@@ -101,18 +101,17 @@ def with_coach(console_game: ConsoleGame, question: Question, view: View, number
     return question
 
 
-def thinks_again(console_game: ConsoleGame, number: int) -> Flow[bool]:
-    """Warns of a bet that has just been named, exactly where the review would find fault with it."""
+def objection_to_bet(console_game: ConsoleGame, number: int) -> Say | None:
+    """To one that has just been named, exactly where the review would find fault with it."""
     view = console_game.view()
     seat = view.seats[number]
     judge = console_game.game.bet_judges.get(seat.name)
-    if not (judge and console_game.aids.coach == "warn" and seat.seated and seat.ready):
-        return False
-    if seat.next_spots and not seat.next_bet_cents:  # out of chips
-        return False
+    if not (judge and console_game.aids.coach == "warn" and view.phase == "between"):
+        return None
+    if not (seat.seated and seat.ready) or (seat.next_spots and not seat.next_bet_cents):  # out of chips
+        return None
     count, room = _moment(judge, view, number)
     bet = Wager(seat.next_bet_cents, seat.next_spots) if seat.next_bet_cents else SIT_OUT
     if (graded := judge.grade(count, bet, room)).right:
-        return False
-    yield Say(f"{_plan_words(judge, count, graded.planned)} {price_words(graded)}", "notice")
-    return not (yield from confirm("Do it anyway?", False, number, ("warning", view.step)))
+        return None
+    return Say(f"{_plan_words(judge, count, graded.planned)} {price_words(graded)}", "notice")

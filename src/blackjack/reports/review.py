@@ -126,11 +126,15 @@ def review_figures(player: PlayerReview, plotted: bool = True) -> RenderableType
     if sat_out := sum(not each.bet.spots for _, each in player.bets):
         rounds += f" and {sat_out:,} sat out"
     (game, errors, luck), to_win = player.parts, round(player.to_win)
-    bets = "the plan's bets" if any(each.win_cents < 0 for _, each in player.bets) else "these bets"
+    bets = "the plan's bets" if player.wrong_bets else "these bets"
+    gaining = [each.win_cents for _, each in player.bets if each.win_cents > 0]
+    gained = round(sum(gaining))
     rows = [
-        ("The game", game - to_win, f"what {bets} come to on average, with no mistake"),
+        ("The game", game - to_win - gained, f"what {bets} come to on average, with no mistake"),
         *[("Last round", to_win, "what its moves added on average; they were for first place")]
         * bool(to_win),
+        *[("Off the plan", gained, f"what {count_of(len(gaining), 'bet')} added on average, risk aside")]
+        * bool(gained),
         ("Mistakes", errors, _mistake_words(player)),
         ("Luck", luck, luck_words(luck, chance)),
         ("Net", player.net_cents, ""),
