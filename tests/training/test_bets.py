@@ -252,6 +252,7 @@ async def test_a_bet_that_is_being_questioned_is_not_in_the_saved_game(games):
     game = new_game(games)
     async with playing(game, Aids(coach="warn")) as player:
         await player.answers(("your bet", *"180", "enter"), ("Do it anyway",))
+        assert "thinks again" not in player.text()
     assert not Game.resume(closed_log(game)).view().seats[0].ready
 
 

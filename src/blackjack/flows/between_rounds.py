@@ -11,7 +11,7 @@ from blackjack.flows import bets, cashier, joining
 from blackjack.flows.console_game import ConsoleGame
 from blackjack.flows.menus import pause
 from blackjack.flows.planned_bets import objection_to_bet, take_up_plans
-from blackjack.flows.steps import YES, Flow, Option, Question, choose, confirm, default
+from blackjack.flows.steps import YES, Flow, Option, Question, Show, choose, confirm, default
 from blackjack.text.lines import Say
 from blackjack.text.results import match_words
 from blackjack.text.wording import fewer_spots
@@ -77,9 +77,11 @@ def _hold_back_until(agreed: Flow[bool], console_game: ConsoleGame, number: int)
     """A bet is off the table while it is questioned, so that no way of quitting leaves it placed."""
     seat = console_game.view().seats[number]
     again = Ready(number, seat.next_bet_cents, seat.next_spots) if seat.next_spots else SitOut(number)
-    yield from console_game.do(TakeBack(number))
+    taken_back = console_game.game.frames(TakeBack(number))  # shown only if it stays so
     if stands := (yield from agreed):
-        yield from console_game.do(again)
+        console_game.game.do(again)
+    else:
+        yield Show(console_game.view(), taken_back)
     return stands
 
 
