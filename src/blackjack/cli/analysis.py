@@ -1,6 +1,5 @@
 """The commands that work out odds."""
 
-import atexit
 import gc
 import re
 from typing import Annotated
@@ -164,9 +163,8 @@ def edge(
     """Give the house edge on a fresh shoe, and what each rule costs or gives."""
     rules = options.chosen_rules(preset, rules_file, changes, decks=decks)
     shoe = None if unseen is None else checked_shoe(rules, _counts(unseen))
-    # Little of what this makes is garbage, and looking for it, now and at the exit, is slow.
+    # Little of what this makes is garbage, and looking for it is slow.
     gc.disable()
-    atexit.register(gc.freeze)
 
     from blackjack.odds.stored_edges import edges_for
 

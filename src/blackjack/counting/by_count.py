@@ -1,6 +1,5 @@
 """A game's results at each count, and what any ramp comes to on them. A unit is a minimum bet."""
 
-from bisect import bisect_left
 from math import ceil, exp, inf, log, sqrt
 from statistics import NormalDist
 from typing import Any, Final, NamedTuple
@@ -100,10 +99,6 @@ class ByCount(NamedTuple):
     rows: tuple[CountRow, ...]  # the counts rise
     usual_spots: int = 1
     tags: tuple[float, ...] = ()  # of the count; needed to work out other spots than were simulated
-
-    def row_at(self, count: int) -> CountRow:
-        """The next one's, for a count that never came."""
-        return self.rows[min(bisect_left(self.rows, count, key=lambda row: row.at), len(self.rows) - 1)]
 
     def hands(self, own_spots: int) -> int:
         """That are dealt in a round, with the dealer's."""

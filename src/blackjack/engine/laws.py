@@ -81,6 +81,10 @@ def dealer_checks(rules: Rules, upcard: int) -> bool:
     return rules.hole_card != "none" and may_have_blackjack(upcard)
 
 
+def exposes_hole_card(rules: Rules, upcard: int) -> bool:
+    return rules.hole_card == "expose" and dealer_checks(rules, upcard)
+
+
 def blackjack_comes_late(rules: Rules, upcard: int) -> bool:
     """Whether hands are played with the dealer's blackjack still to be feared."""
     return may_have_blackjack(upcard) and not dealer_checks(rules, upcard)

@@ -111,7 +111,7 @@ class Round:
         if laws.dealer_checks(self._rules, self._upcard):
             self.dealer.checked, blackjack = True, self.dealer.has_blackjack()
             self.happened.append(events.DealerChecked(blackjack))
-            if blackjack or self._rules.hole_card == "expose":
+            if blackjack or laws.exposes_hole_card(self._rules, self._upcard):
                 self._show_hole_card()
         else:
             self._blackjack_feared = laws.blackjack_comes_late(self._rules, self._upcard)

@@ -40,7 +40,7 @@ def described(
             raise _impossible(f"That hand is a {name}, so there is nothing to decide.")
     if not 0 <= splits <= rules.max_splits:
         raise _impossible(f"These rules allow 0 to {rules.max_splits} splits.")
-    if exposed and (rules.hole_card != "expose" or not laws.dealer_checks(rules, RANK_VALUE[upcard])):
+    if exposed and not laws.exposes_hole_card(rules, RANK_VALUE[upcard]):
         raise _impossible('The hole card is shown only with hole_card = "expose", under an ace or a ten.')
     if (drawn or stood) and rules.turn_order != "rotation":
         raise _impossible('The dealer takes turns during play only with turn_order = "rotation".')

@@ -1,7 +1,6 @@
 """A plan: the ramp for a request, what it comes to, and what would add to it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import ceil, inf
 from typing import Any, Final, Literal, NamedTuple
 
@@ -11,12 +10,12 @@ from blackjack.counting.best_ramp import Verdict, best_ramp, first_good_count
 from blackjack.counting.bet_plans import BetPlan
 from blackjack.counting.bets import Ramp, Step, ramp_text
 from blackjack.counting.by_count import SURE, ByCount, Figures
-from blackjack.engine import Refused, laws
+from blackjack.engine import laws
 from blackjack.engine.money import CHIP, MAX_MONEY, format_money
 from blackjack.planning.plays import plays_known, with_top_plays
 from blackjack.planning.requests import Request, game_name
 from blackjack.planning.results import BRIEF, FULL, GLANCE, Progress, results_by_count
-from blackjack.training.kept_plans import keep_plan, kept_plan
+from blackjack.training.kept_plans import keep_plan, readable_plan
 
 MOST_DEALT: Final = 0.9
 _WORTH_SAYING: Final = 0.03  # of the win, given up for bets that are easy to remember
@@ -95,13 +94,6 @@ class Plan(NamedTuple):
         graded = "The coach, the review and the drills grade bets by it."
         card = f" Print its {self.plays} index plays anew: a close one may differ from an earlier list."
         return f"This is now {name}'s plan{instead}. {graded}" + card * bool(self.request.top and old != new)
-
-
-def readable_plan(name: str) -> BetPlan | None:
-    """A damaged one counts as none, as a new plan will take its place."""
-    with suppress(Refused):
-        return kept_plan(name)
-    return None
 
 
 def plan_words(plan: BetPlan) -> str:

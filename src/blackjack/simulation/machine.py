@@ -109,8 +109,7 @@ class Machine:
 
     def begin_play(self, progress: RoundSoFar, hand: Holding, first: str) -> list[Move]:
         dealer = progress.dealer
-        exposes = self.rules.hole_card == "expose" and laws.dealer_checks(self.rules, dealer.upcard)
-        if exposes and not dealer.blackjack:
+        if laws.exposes_hole_card(self.rules, dealer.upcard) and not dealer.blackjack:
             return self.go(Expose(dealer.upcard, hand, first))
         return self.play(progress, hand, first)
 

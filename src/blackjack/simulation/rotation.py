@@ -45,9 +45,7 @@ def tabulate_rotation(
     layers, endings = len(policy.counts), payouts.endings
     starts, may_split, actions = _first_pass(rules, policy)
     labels = [column.label for column in columns(rules)]
-
-    def exposes(upcard: int) -> bool:
-        return rules.hole_card == "expose" and laws.dealer_checks(rules, upcard)
+    exposes = partial(laws.exposes_hole_card, rules)
 
     def column(upcard: int, hole: int) -> int:
         if hole == blackjack_hole(upcard):

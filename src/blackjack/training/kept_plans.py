@@ -36,6 +36,13 @@ def kept_plan(name: str) -> BetPlan | None:
     return found.plan if found else None
 
 
+def readable_plan(name: str) -> BetPlan | None:
+    """A damaged one counts as none. It is named by whatever cannot do without it."""
+    with suppress(Refused):
+        return kept_plan(name)
+    return None
+
+
 def people_with_plans() -> list[str]:
     """The latest first. A damaged file is named when its player asks for it."""
     found = []

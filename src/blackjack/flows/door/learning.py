@@ -38,7 +38,7 @@ from blackjack.history.analysis.regulars import regulars
 from blackjack.reports.progress import trend_page
 from blackjack.settings import load_settings
 from blackjack.text.drills import TITLES
-from blackjack.training.kept_plans import keep_plan, kept_plan, people_with_plans
+from blackjack.training.kept_plans import keep_plan, kept_plan, people_with_plans, readable_plan
 from blackjack.training.progress import Progress
 
 _LESSONS: Final = Option("f", "first", "First lessons", about="the game from the start, in five minutes")
@@ -66,9 +66,8 @@ _PROGRESS: Final = Option("p", "progress", "Progress", about="how your answers a
 
 def learning_menu(choices: Choices) -> Flow[None]:
     def parts() -> dict[Option, Part]:
-        with suppress(Refused):  # a damaged plan is named by the part that needs it
-            if plan := kept_plan(_player(choices)):
-                choices.suggest_rules(plan.rules)
+        if plan := readable_plan(_player(choices)):
+            choices.suggest_rules(plan.rules)
         another = Option("a", "another", "Another player", about=f"now {_player(choices)}")
         return {
             _LESSONS: partial(first_lessons, choices),

@@ -31,7 +31,7 @@ from blackjack.flows.steps import (
     default,
     work_through,
 )
-from blackjack.planning.plans import MOST_DEALT, Plan, make_plan, plan_words, readable_plan
+from blackjack.planning.plans import MOST_DEALT, Plan, make_plan, plan_words
 from blackjack.planning.requests import (
     USUAL_SPREAD,
     Answers,
@@ -48,7 +48,7 @@ from blackjack.rulebook import PRESETS, load_rules, words
 from blackjack.rulebook.loading import with_changes
 from blackjack.text.lines import Say
 from blackjack.text.money import about
-from blackjack.training.kept_plans import people_with_plans
+from blackjack.training.kept_plans import people_with_plans, readable_plan
 
 _BACK: Final = default("", "Back")
 _NONE: Final = "none"

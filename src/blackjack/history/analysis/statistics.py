@@ -214,9 +214,6 @@ class Tally:
     def players(self) -> list[PlayerRecord]:
         return [sheet.add_up() for sheet in self._by_key.values()]
 
-    def record_of(self, name: str) -> PlayerRecord:
-        return self._sheet_of(name).add_up()
-
     def enter(self, name: str) -> None:
         """Lists a player, who may have had no round."""
         if name not in self._by_name:

@@ -82,7 +82,7 @@ def columns(rules: Rules) -> tuple[Column, ...]:
     """An upcard each or, where the hole card is exposed under it, a hard or soft total each."""
     found: dict[str, Column] = {}
     for upcard in _ACE_LAST:
-        exposed = rules.hole_card == "expose" and laws.dealer_checks(rules, upcard)
+        exposed = laws.exposes_hole_card(rules, upcard)
         for hole in VALUES if exposed else (None,):
             dealer = dealer_showing(rules, upcard, hole)
             if hole != blackjack_hole(upcard):
