@@ -5,7 +5,8 @@ phases that do the same sums in each lane compile to vector instructions, as lon
 
 - They use `_choose`, not `if`. Only AVX-512 can skip a load in some lanes; on other processors one `if` may
   send the whole loop through a lane at a time, at a tenth of the speed.
-- They cast values back to 16 or 32 bits, or Numba would widen them to 64 and fewer would fit a vector.
+- They cast values back to 16 or 32 bits, or Numba would widen them to 64 and fewer would fit a vector. A loop
+  goes at the pace of its widest value, so work on 16 bits has loops of its own.
 
 After a change, run benchmarks/bench_simulator.py, which compiles this for each kind of processor.
 """
@@ -26,15 +27,15 @@ NO_RANK: Final = RANKS  # when there is no card
 STRIDE: Final = 16  # moves for each state: one for each rank
 
 # A move says how the next state gets its card, which state that is, and what is gained.
-DRAW: Final = 1  # a card comes from the shoe
-SEEN: Final = 2  # the players see it or, if none is drawn, the hole card
-TAKE_BACK: Final = 4  # the next move goes by the card last put aside
-PUT_ASIDE: Final = 8  # the drawn card is kept for later
+ENDED: Final = 1  # the round is over, and the state's field holds the dealer's ending
+DRAW: Final = 2  # a card comes from the shoe
+SEEN: Final = 4  # the players see it or, if none is drawn, the hole card
+HELD: Final = 8  # the card is another spot's: see `_pass_held_cards`
 STATE_SHIFT: Final = 4  # so that the field is the state's place in the table
-HELD: Final = 1 << 22  # the card is another spot's: see `_pass_held_cards`
-ENDED: Final = 1 << 23  # the round is over, and the state's field holds the dealer's ending
+TAKE_BACK: Final = 1 << 22  # the next move goes by the card last put aside
+PUT_ASIDE: Final = 1 << 23  # the drawn card is kept for later
 GAIN_SHIFT: Final = 24  # the gain's place in a list
-MOST_STATES: Final = HELD >> STATE_SHIFT
+MOST_STATES: Final = TAKE_BACK >> STATE_SHIFT
 MOST_GAINS: Final = 1 << 32 - GAIN_SHIFT
 _STATE: Final = MOST_STATES - 1 << STATE_SHIFT
 
@@ -91,7 +92,7 @@ _SHOES: Final = np.dtype(
         ("pips", int16, LANES),  # of the cards left, with aces as one
         ("shuffle_below", int16, LANES),
         ("pick", int16, LANES),  # the next card's place among those left
-        ("how", int16, LANES),  # the move's DRAW and SEEN
+        ("how", int16, LANES),  # the move's lower half, for its DRAW and SEEN
         ("rank", int16, LANES),  # of the card just drawn
         ("tag", int16, LANES),
         ("hole_tag", int16, LANES),
@@ -114,7 +115,8 @@ _ROUNDS: Final = np.dtype(
         ("gains", int64, (2, LANES)),
         ("left", int32, LANES),  # the rounds still to play
         ("ended", uint32, LANES),  # starts with a list of the lanes whose round has just ended
-        ("histogram", int32, (COUNTS, NETS)),  # of all lanes' rounds, by the count at the bet and the field
+        # Of all lanes' rounds, by the count at the bet and the field. Rows 4 kB apart would crowd the cache.
+        ("histogram", int32, (COUNTS, NETS + 16)),
     ]
 )
 # NumPy's types cannot describe a record's fields.
@@ -209,13 +211,15 @@ def step(moves: Array, setup: Setup, shoes: Shoes, rounds: Rounds) -> int:
     _see_cards(shoes)
     if setup.other_spots:
         _pass_held_cards(setup, shoes, rounds)
-    _find_moves(setup, shoes, rounds)
+    _count_cards(setup, shoes, rounds)
+    _find_moves(shoes, rounds)
+    if setup.lowest < setup.highest:
+        _go_by_count(setup, rounds)
     if setup.shared:
         _play_for_others(setup, rounds)
         _insure_further_spots(setup, rounds)
     _make_moves(moves, rounds)
-    _add_gains(setup, rounds)
-    ended = _list_ended(rounds)
+    ended = _add_gains(setup, rounds)
     if setup.two_words:
         _add_second_words(setup, rounds, ended)
     counted = _end_rounds(setup, shoes, rounds, ended)
@@ -256,9 +260,10 @@ def _pick_cards(shoes: Shoes, rounds: Rounds) -> None:
         bits, size = random_bits(rounds, lane), uint32(shoes.up_to[_KING, lane] & 511)
         # bits * size >> 32, in two halves that each fit 32 bits.
         low = uint32(uint32(bits & uint32(0xFFFF)) * size) >> uint32(16)
-        pick = int16(uint32(uint32(bits >> uint32(16)) * size + low) >> uint32(16))
-        shoes.pick[lane] = _choose(rounds.move[lane] & DRAW != 0, pick, _NO_CARD)
-        shoes.how[lane] = rounds.move[lane] & (DRAW | SEEN)
+        shoes.pick[lane] = uint32(uint32(bits >> uint32(16)) * size + low) >> uint32(16)
+    for lane in range(LANES):
+        shoes.how[lane] = how = int16(rounds.move[lane])
+        shoes.pick[lane] = _choose(how & DRAW != 0, shoes.pick[lane], _NO_CARD)
 
 
 @bare_kernel
@@ -321,10 +326,15 @@ def _pass_held_cards(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
 
 
 @bare_kernel
-def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
-    """By the count, the state and the card, which is the one just drawn or else the last put aside."""
-    lowest, highest, layer_size = int32(setup.lowest), int32(setup.highest), setup.layer_size
+def _count_cards(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
     balanced = setup.balanced
+    for lane in range(LANES):
+        rounds.count[lane] = count_of(shoes.running[lane], shoes.unseen[lane], balanced)
+
+
+@bare_kernel
+def _find_moves(shoes: Shoes, rounds: Rounds) -> None:
+    """By the state and the card, which is the one just drawn or else the last put aside."""
     for lane in range(LANES):
         move, aside = rounds.move[lane], rounds.aside[lane]
         takes_back, puts_aside = int32(move & TAKE_BACK) != int32(0), int32(move & PUT_ASIDE) != int32(0)
@@ -332,9 +342,15 @@ def _find_moves(setup: Setup, shoes: Shoes, rounds: Rounds) -> None:
         rank = _choose(takes_back, int32(aside & _RANK), drawn)
         aside = _choose(takes_back, int32(aside >> _RANK_BITS), aside)
         rounds.aside[lane] = _choose(puts_aside, int32(aside << _RANK_BITS | drawn), aside)
-        rounds.count[lane] = count = count_of(shoes.running[lane], shoes.unseen[lane], balanced)
-        layer = int32(min(max(count, lowest), highest) - lowest)
-        rounds.place[lane] = int32(layer * layer_size) + int32(move & _STATE | rank)
+        rounds.place[lane] = move & _STATE | rank
+
+
+@bare_kernel
+def _go_by_count(setup: Setup, rounds: Rounds) -> None:
+    lowest, highest, layer_size = int32(setup.lowest), int32(setup.highest), setup.layer_size
+    for lane in range(LANES):
+        layer = int32(min(max(rounds.count[lane], lowest), highest) - lowest)
+        rounds.place[lane] += int32(layer * layer_size)
 
 
 @bare_kernel
@@ -367,19 +383,15 @@ def _make_moves(moves: Array, rounds: Rounds) -> None:
 
 
 @bare_kernel
-def _add_gains(setup: Setup, rounds: Rounds) -> None:
-    for lane in range(LANES):
-        rounds.gains[0, lane] += setup.gains[0, uint32(rounds.move[lane]) >> GAIN_SHIFT]
-
-
-@bare_kernel
-def _list_ended(rounds: Rounds) -> int:
-    """Lists the lanes whose round is over, and gives their number."""
+def _add_gains(setup: Setup, rounds: Rounds) -> int:
+    """Also lists the lanes whose round is over, and gives their number."""
     ended = uint64(0)
     for lane in range(LANES):
+        move = rounds.move[lane]
+        rounds.gains[0, lane] += setup.gains[0, uint32(move) >> GAIN_SHIFT]
         # Every lane is written down, and most are written over: a branch here could not be predicted.
         rounds.ended[ended] = lane
-        ended += uint64(rounds.move[lane] & ENDED != 0)
+        ended += uint64(move & ENDED)
     return int(ended)
 
 
