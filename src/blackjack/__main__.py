@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 
 
@@ -6,6 +7,8 @@ def main() -> None:
     try:
         # Start-up makes many objects that live for good; looking through them for garbage only slows it.
         gc.set_threshold(100_000)
+        # Else NumPy keeps every core busy as it loads, for matrices far larger than any of ours.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from blackjack.interrupts import run_interruptibly
 
         run_interruptibly(_run)

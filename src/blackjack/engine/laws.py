@@ -230,7 +230,7 @@ def _why_not_split(rules: Rules, hand: Situation) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def legal_actions(rules: Rules, hand: Situation) -> tuple[Action, ...]:
     """A hand whose only legal action is to stand does so by itself."""
-    return tuple(action for action in ACTIONS if why_not(rules, action, hand) is None)
+    return tuple([action for action in ACTIONS if why_not(rules, action, hand) is None])
 
 
 def added_stake(action: Action, bet_cents: int) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -64,6 +64,14 @@ class _Work:
     splits: dict[tuple[object, ...], float] = field(default_factory=dict)
 
 
+class _SplitHands(NamedTuple):
+    """The two-card hands that a split can make."""
+
+    values: Array  # by way, split card and second card
+    choices: Array  # the best way, by split card and second card
+    worth: list[float]  # about what one such hand gains, by split card
+
+
 @lru_cache(maxsize=64)
 def shared_work(*_all_that_it_depends_on: object) -> _Work:
     """Most rules only say what two cards may do, so games that differ in those share the slow part."""
@@ -85,6 +93,7 @@ class Opening:
         if self._work.best_play is None:
             self._work.best_play = solving.best_play(rules, column.dealer, self._hands, shoe, 2)
         self._all = self._work.best_play
+        self._splits: _SplitHands | None = None
         size, pairs = shoe.sum(), _FIRST == _SECOND
         self.chances = (
             np.maximum(shoe[_FIRST] * (shoe[_SECOND] - pairs), 0) * (2 - pairs) / (size * (size - 1))
@@ -129,10 +138,10 @@ class Opening:
     def split(self, card: int, to_beat: float = -np.inf) -> float:
         """In seat order each split hand is played as the same cards would be in a hand that was not split.
         A value under `to_beat` may be only a bound."""
-        split, (by_card, one_hand) = self._split_of(card), self._first_choices
-        if 2 * one_hand[card - 1] > to_beat - _CLOSE:
+        split, hands = self._split_of(card), self._split_hands()
+        if 2 * hands.worth[card - 1] > to_beat - _CLOSE:
             to_beat = -np.inf  # too close for the bound to be worth trying
-        first_choices, known = by_card[card - 1], self._work.splits
+        first_choices, known = hands.choices[card - 1], self._work.splits
         if (key := (*split.terms(), first_choices.tobytes(), to_beat)) not in known:
             known[key] = self._split_played(split, first_choices, self._best_choices, to_beat)
         return known[key]
@@ -171,9 +180,16 @@ class Opening:
     def _split_of(self, card: int) -> Split:
         return Split(self.rules, card, self.column.upcard)
 
-    @cached_property
-    def _after_splits(self) -> Array:
-        """The values of the hands that a split can make: by way, split card and second card."""
+    def _split_hands(self) -> _SplitHands:
+        # Before Python 3.12 a `cached_property` would let only one thread at a time do this slow work.
+        if self._splits is None:
+            values = self._values_after_splits()
+            allowed = values + splitting.allowed_after_any(self.rules, self.column.upcard)
+            worth = allowed.max(0) @ self.shoe / self.shoe.sum()
+            self._splits = _SplitHands(values, solving.best_ways(allowed), worth.tolist())
+        return self._splits
+
+    def _values_after_splits(self) -> Array:
         if not self._rotation:
             return self._all[:, _SPLIT_HANDS]
         by_card = [
@@ -182,18 +198,12 @@ class Opening:
         ]
         return np.stack([values[:, SECOND_CARDS] for values in by_card], 1)
 
-    @cached_property
-    def _first_choices(self) -> tuple[Array, list[float]]:
-        """By split card: the best way to play each second card, and about what one such hand is worth."""
-        values = self._after_splits + splitting.allowed_after_any(self.rules, self.column.upcard)
-        return solving.best_ways(values), (values.max(0) @ self.shoe / self.shoe.sum()).tolist()
-
     def _split_played(
         self, split: Split, first_choices: Array, later_choices: Array, to_beat: float = -np.inf
     ) -> float:
         shoe = self._left[PAIRS[split.card]]
         if self._rotation:
-            two_cards = self._after_splits[first_choices, split.card - 1, np.arange(TEN)]
+            two_cards = self._split_hands().values[first_choices, split.card - 1, np.arange(TEN)]
             return splitting.split_value_in_rotation(split, shoe, two_cards)
         choices = later_choices.take(same_hands(split.card))
         choices[SECOND_CARDS] = first_choices

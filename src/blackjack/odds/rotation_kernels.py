@@ -10,7 +10,7 @@ hand's gap times its weight, which is the chance that the hole card fits.
 
 from typing import Final, NamedTuple
 
-from numpy import uint64
+from numpy import int64, uint64
 
 from blackjack.arrays import Array
 from blackjack.compiling import bare_kernel
@@ -63,19 +63,31 @@ def _unseen(drawn: Array, left: Array, value: int, hand: int) -> float:
 
 
 @bare_kernel
-def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> bool:
-    """Every hand's weight and value if it stands, should the dealer stand now. Gives whether he can."""
-    drawn, pays, every, stands = lanes.drawn, lanes.pays, uint64(rows.shape[1]), False
-    size = 0.0
+def _share_out(lanes: Lanes, left: Array, rows: Array) -> None:
+    every, size = uint64(rows.shape[1]), 0.0
     for value in range(_CARD_VALUES):
         size += left[value]
     for hand in range(every):
         rows[_SHARE, hand] = size - lanes.cards[hand]
     for value in range(_CARD_VALUES):  # in an average shoe, part of a card can be drawn as a whole one
-        for hand in range(every if left[value] < lanes.most[value] and left[value] % 1 else uint64(0)):
-            rows[_SHARE, hand] += max(drawn[uint64(value), hand] - left[value], 0.0)
+        for hand in range(
+            every if left[value] < lanes.most[value] and not _whole(left[value]) else uint64(0)
+        ):
+            rows[_SHARE, hand] += max(lanes.drawn[uint64(value), hand] - left[value], 0.0)
     for hand in range(every):
         rows[_SHARE, hand] = 1 / max(rows[_SHARE, hand], 1.0)
+
+
+@bare_kernel
+def _whole(cards: float) -> bool:
+    return bool(cards == int64(cards))
+
+
+@bare_kernel
+def _meet_a_stand(lanes: Lanes, endings: Array, left: Array, rows: Array) -> bool:
+    """Every hand's weight and value if it stands, should the dealer stand now. Gives whether he can."""
+    drawn, pays, every, stands = lanes.drawn, lanes.pays, uint64(rows.shape[1]), False
+    for hand in range(every):
         rows[_WEIGHT, hand] = rows[_STAND, hand] = 0.0
     for hole in range(_CARD_VALUES + 1):
         if endings[hole] != DRAWS:
@@ -159,7 +171,9 @@ def play_in_rotation(
     """
     levels, gaps, top = lanes.levels, lanes.gaps, len(lanes.levels) - 1
     stands, bests = later[0], later[1]  # by turn and hand, counted from the dealer's bust
-    unwanted = lanes.may_hit[:0]
+    unwanted, real, shared_at = lanes.may_hit[:0], True, -1
+    for value in range(_CARD_VALUES):
+        real &= _whole(shoe[value])
     for turn in range(len(turns.draws) - 1, -1, -1):
         can_happen = True
         for value in range(_CARD_VALUES):
@@ -174,6 +188,9 @@ def play_in_rotation(
             levels[min(level + 2, top)],
         )
         stood_on = first_hit if turn else last  # a double ends the hand before he acts
+        if level != shared_at or not real:  # a real shoe's shares go by the number of draws alone
+            _share_out(lanes, left, rows)
+            shared_at = level
 
         # He stands, and a hand that has just hit is played out as in seat order...
         may_stand = _meet_a_stand(lanes, turns.endings[turn], left, rows)

@@ -32,12 +32,13 @@ def edges_for(rules: Rules, unseen: Counts | None = None) -> Edges:
         from blackjack.odds.edge import best_edge, chart_edge, why_estimated
         from blackjack.odds.effects import effects
 
+        found = [] if unseen else effects(rules)
         cells, fresh_edge = stored_chart(rules)
         return Edges(
             float(best_edge(rules, unseen) if unseen else best_edge(rules)),
             float(chart_edge(rules, cells, unseen)) if unseen else fresh_edge,
             why_estimated(rules, unseen),
-            [] if unseen else list(effects(rules)),
+            found,
         )
 
     return work_out() if unseen else stored("edges", rules, Edges, work_out)
