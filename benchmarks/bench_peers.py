@@ -12,7 +12,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from measuring import for_each_processor, report
 from playing import api_speed, one_core_speed
@@ -40,7 +40,7 @@ CONTESTS = (
 )
 
 
-def contest(program, ours, turns=11):
+def contest(program, ours, turns=25):
     ours()
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
 
@@ -48,16 +48,18 @@ def contest(program, ours, turns=11):
             print(file=peer.stdin, flush=True)
             return float(peer.stdout.readline())
 
-        return zip(*[(theirs(), ours()) for _ in range(turns)], strict=True)
+        return [(theirs(), ours()) for _ in range(turns)]
 
 
 def main(processor, folder):
     for name, work, measure, target in CONTESTS:
         if (program := folder / name).exists():
-            theirs, ours = contest(program, measure)
-            figures = f"{processor}: {work}, at best {max(ours):,.0f} against {max(theirs):,.1f}"
-            ratios = f"{max(ours) / max(theirs):.1f} times; medians {median(ours) / median(theirs):.1f}"
-            report(figures, ratios, target)
+            turns = contest(program, measure)
+            theirs, ours = map(median, zip(*turns, strict=True))
+            # The two halves of a turn meet the same load on the machine, so the ratio is taken turn by turn.
+            low, ratio, high = quantiles(our / their for their, our in turns)
+            figures = f"{processor}: {work}, {ours:,.0f} against {theirs:,.1f}"
+            report(figures, f"{ratio:.1f} times ({low:.1f} to {high:.1f})", target)
 
 
 if __name__ == "__main__":
