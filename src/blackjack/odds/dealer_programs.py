@@ -25,6 +25,7 @@ from blackjack.odds.position import (
 
 _Step = tuple[int, int, int, int, int]
 _Term = tuple[int, int, int]  # two rows and a number, to be multiplied
+_Orders = dict[int, int]  # for each of some sets of cards, in how many orders it can come
 
 
 @lru_cache(maxsize=4096)
@@ -92,36 +93,39 @@ def _steps(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> list[_Ste
         own, higher = falling(value - 1, length), cards - length * ONE_CARD[value]
         return summed([(ways(higher), own, 1)], next(free_rows)) if higher else own
 
-    orders = _finishing_sets(drawing, endings, dealer)
-    orders.update(
-        {(ONE_CARD.get(hole, 0), len(endings.names)): 1 for hole in dealer.possible()}
-    )  # the weight
-    by_size, by_ending = defaultdict[tuple[int, int], list[_Term]](list), defaultdict[int, list[_Term]](list)
-    for (cards, ending), number in orders.items():
-        low = cards % ONE_CARD[3]  # few mixes of aces and twos meet few of the higher cards in many ways
-        by_size[size_of(cards), ending].append((ways(cards - low), ways(low), number))
-    for (size, ending), terms in sorted(by_size.items()):
-        by_ending[ending].append((summed(sorted(terms), next(free_rows)), falling(SIZE_ROW, size, DIVIDE), 1))
-    for ending, terms in by_ending.items():
-        summed(terms, ENDING_ROW + ending)
+    sets = _finishing_sets(drawing, endings, dealer)
+    sets[len(endings.names)] = {ONE_CARD.get(hole, 0): 1 for hole in dealer.possible()}  # the weight
+    for ending, orders in sets.items():
+        by_size = defaultdict[int, list[_Term]](list)
+        for cards, number in orders.items():
+            low = cards % ONE_CARD[3]  # few mixes of aces and twos meet few of the higher cards in many ways
+            by_size[size_of(cards)].append((ways(cards - low), ways(low), number))
+        parts = [
+            (summed(terms, next(free_rows)), falling(SIZE_ROW, size, DIVIDE), 1)
+            for size, terms in by_size.items()
+        ]
+        summed(parts, ENDING_ROW + ending)
     assert next(free_rows) <= kernels.ROWS
     return steps
 
 
-def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> dict[tuple[int, int], int]:
-    """For each set of cards that finishes the dealer's hand, hole card included, and its ending: in how
-    many orders it can come."""
-    finished = defaultdict[tuple[int, int], int](int)
-    growing = {(ONE_CARD.get(hole, 0), dealer.with_hole(hole)): 1 for hole in dealer.possible()}
-    if hole := dealer.blackjack_hole:
-        finished[ONE_CARD[hole], endings.blackjack] = growing.pop((ONE_CARD[hole], dealer.with_hole(hole)))
+def _finishing_sets(drawing: Drawing, endings: Endings, dealer: KnownDealer) -> dict[int, _Orders]:
+    """By ending, the sets of cards that finish the dealer's hand, hole card included."""
+    finished, growing = defaultdict[int, _Orders](dict), defaultdict[tuple[int, bool], _Orders](dict)
+
+    def sets_with(total: tuple[int, bool]) -> _Orders:
+        return growing[total] if total in drawing else finished[endings.by_total[total[0]]]
+
+    for hole in dealer.possible():
+        blackjack = hole and hole == dealer.blackjack_hole
+        sets = finished[endings.blackjack] if blackjack else sets_with(dealer.with_hole(hole))
+        sets[ONE_CARD.get(hole, 0)] = 1
     while growing:
-        grown = defaultdict[tuple[int, tuple[int, bool]], int](int)
-        for (cards, total), orders in growing.items():
-            if total in drawing:
-                for card, following in with_each_card(total):
-                    grown[cards + card, following] += orders
-            else:
-                finished[cards, endings.by_total[total[0]]] += orders
-        growing = grown
+        shorter = list(growing.items())
+        growing.clear()
+        for total, sets in shorter:
+            for card, following in with_each_card(total):
+                longer = sets_with(following)
+                for cards, orders in sets.items():
+                    longer[cards + card] = longer.get(cards + card, 0) + orders
     return finished
