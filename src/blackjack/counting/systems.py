@@ -61,6 +61,10 @@ class System(NamedTuple):
     def balanced(self) -> bool:
         return self.total(full_shoe(1)) == 0
 
+    def first_running(self, decks: int) -> float:
+        """The running count of a fresh shoe."""
+        return self.running(full_shoe(decks))
+
     def running(self, unseen: Sequence[float]) -> float:
         """An unbalanced count starts where it will end on one deck's total: at 4 - 4 × decks for KO."""
         return self.total(full_shoe(1)) - self.total(unseen)

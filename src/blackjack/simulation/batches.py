@@ -27,6 +27,7 @@ A round that is sat out has a bet of 0.
 class Batch(NamedTuple):
     rounds: Counter[Outcome]
     expected: float | None = None  # the sum of each bet times its exact edge, where the bot knows it
+    numba_loaded: bool = False  # in the engine's process that played it
 
 
 class Batches(Protocol):
@@ -65,7 +66,7 @@ class EngineBatches:
             key, edge = self._round(table, harness, exact, on_answer)
             played[key] += 1
             expected += key[1] * edge
-        return Batch(played, expected if exact else None)
+        return Batch(played, expected if exact else None, "numba" in sys.modules)
 
     def _round(
         self, table: Table, harness: Harness, exact: bool, on_answer: Callable[[], None]

@@ -96,7 +96,8 @@ def run(
     try:
         batches = _batches(strategy, seed)
         started = time.perf_counter()
-        workers = min(workers or _usual_workers(batches), -(-rounds // batches.size))
+        jobs = -(-rounds // batches.size)
+        workers = min(workers, jobs) if workers else _usual_workers(batches, jobs)
         # Batches are added in order, so where a run stops does not depend on the number of workers.
         with closing(_in_order(batches, rounds, workers)) as played:
             for batch in played:
@@ -151,8 +152,9 @@ def _in_order(batches: Batches, rounds: int, workers: int) -> Generator[Batch, N
         pool.shutdown(cancel_futures=True)
 
 
-def _usual_workers(batches: Batches) -> int:
-    return min(cores(), workers_that_fit(batches)) if isinstance(batches, EngineBatches) else cores()
+def _usual_workers(batches: Batches, jobs: int) -> int:
+    wanted = min(cores(), jobs)
+    return workers_that_fit(batches, wanted) if isinstance(batches, EngineBatches) else wanted
 
 
 def _bad(message: str) -> Refused:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from blackjack.counting.bets import Wager
 from blackjack.counting.systems import System
 from blackjack.engine import Rules
-from blackjack.engine.cards import RANK_VALUE, RANKS, full_shoe
+from blackjack.engine.cards import RANK_VALUE, RANKS
 from blackjack.strategies.bots import Bot
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Strategy(NamedTuple):
     def counting(self, layers: range) -> Count:
         system = self.system
         tags = [system.tags[RANK_VALUE[rank] - 1] for rank in RANKS]
-        return Count(tags, system.running(full_shoe(self.rules.decks)), system.balanced, layers)
+        return Count(tags, system.first_running(self.rules.decks), system.balanced, layers)
 
     def seating(self) -> Seating:
         counts = range(-FURTHEST_COUNT, FURTHEST_COUNT + 1)

@@ -28,17 +28,32 @@ PipeEnd: TypeAlias = Any  # Windows has a class of its own
 
 _MOST_MEGABYTES, _MEGABYTES, _MEGABYTES_WITH_NUMBA = 400, 45, 165
 _SIGN_OF_LIFE_SECONDS: Final = 0.2
+_TRIAL_SECONDS: Final = 0.3
 _CANNOT_START: Final = (
     "could not be started in a worker process. For a class of your own, define it at the top level of a file "
     'and call simulate under `if __name__ == "__main__":`, or give workers=1.'
 )
 
 
-def workers_that_fit(batches: EngineBatches) -> int:
+def workers_that_fit(batches: EngineBatches, wanted: int) -> int:
     """Within `_MOST_MEGABYTES` for all the processes together."""
-    own = _MEGABYTES_WITH_NUMBA if "numba" in sys.modules else _MEGABYTES
-    each = _MEGABYTES_WITH_NUMBA if batches.uses_odds or own > _MEGABYTES else _MEGABYTES
-    return max((_MOST_MEGABYTES - own) // each, 1)
+    heavy = "numba" in sys.modules
+    room = _MOST_MEGABYTES - (_MEGABYTES_WITH_NUMBA if heavy else _MEGABYTES)
+    few = max(room // _MEGABYTES_WITH_NUMBA, 1)
+    if wanted > few and (heavy or batches.uses_odds or _comes_to_load_numba(batches)):
+        return few
+    return min(wanted, room // _MEGABYTES)
+
+
+def _comes_to_load_numba(batches: EngineBatches) -> bool:
+    """Any bot may ask the odds now and then, so it plays ever more of the first batch on trial."""
+    with _processes(batches, 1) as play:
+        until, rounds = time.monotonic() + _TRIAL_SECONDS, 10
+        while not (loaded := play(0, rounds).numba_loaded):
+            if rounds == batches.size or time.monotonic() > until:
+                break
+            rounds = min(4 * rounds, batches.size)
+    return loaded
 
 
 @contextmanager

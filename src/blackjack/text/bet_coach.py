@@ -3,7 +3,6 @@
 from blackjack.counting.bet_grades import BetJudge, GradedBet
 from blackjack.counting.bets import Wager
 from blackjack.counting.systems import System
-from blackjack.engine.cards import full_shoe
 from blackjack.engine.money import format_money
 from blackjack.text.wording import average, count_at, count_text
 
@@ -50,4 +49,4 @@ def count_heading(system: System, decks: int) -> str:
     """What a ramp goes by. Books start an unbalanced count in several places, so ours is named."""
     if system.balanced:
         return "True count"
-    return f"Running count (starts at {count_text(system.running(full_shoe(decks)))})"
+    return f"Running count (starts at {count_text(system.first_running(decks))})"

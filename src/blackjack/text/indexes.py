@@ -7,7 +7,7 @@ from blackjack.counting.ramps import with_ramp
 from blackjack.counting.ranking import Index, Insurance, Ranking
 from blackjack.counting.systems import COUNTS, System
 from blackjack.engine import Rules
-from blackjack.engine.cards import RANKS, full_shoe
+from blackjack.engine.cards import RANKS
 from blackjack.engine.money import CHIP
 from blackjack.odds.chart.cells import Row
 from blackjack.rulebook import words
@@ -65,7 +65,7 @@ def count_words(ranking: Ranking) -> str:
     system = ranking.system
     if system.balanced:
         return "Indexes are true counts, rounded down."
-    start = count_text(system.running(full_shoe(ranking.rules.decks)))
+    start = count_text(system.first_running(ranking.rules.decks))
     return f"Indexes are running counts, starting from {start}."
 
 

@@ -80,7 +80,7 @@ def whole_rounds(pupil: Pupil, system: System, seconds: float) -> Flow[None]:
     for turn in pupil.turns():
         shoe = table.view().shoe
         fresh = shoe.shuffle_due or not turn
-        before = system.running(full_shoe(pupil.rules.decks) if fresh else shoe.unseen)
+        before = system.first_running(pupil.rules.decks) if fresh else system.running(shoe.unseen)
         yield Scene(swept(table.view()), (Say(tags_words(system) + ".", "faint"),), pupil.title("Count"))
         yield from when_ready(
             f"{'A new shoe: the count starts' if fresh else 'The count goes on'} from {count_text(before)}.",
