@@ -132,7 +132,7 @@ def test_the_new_rules_are_worth_what_is_published(before, after, points):
 
 def test_work_that_games_share_changes_no_edge():
     rules = load_rules("macau", {"decks": 2})
-    for effect in list(effects(rules)):
+    for effect in effects(rules):
         for kept in (best_edge, full_shoe_opening, shared_work):
             kept.cache_clear()
         alone = best_edge(replace(rules, **{effect.key: effect.value}, **effect.together_with))
