@@ -43,7 +43,6 @@ def report_kernel(processor):
 
 
 def main():
-    # These come first, as a command's peak memory is never less than this process's.
     for arguments, target in (
         ("--rounds 1e7", "2 s"),
         ("--rounds 1e7 --strategy counter", ""),

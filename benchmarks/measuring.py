@@ -18,6 +18,14 @@ LESSER_PROCESSORS = {
     "128-bit vectors": ("x86-64-v2", "+sse4.2"),
 }
 
+# A command's peak memory is never less than its parent's, so a small process starts it.
+_WATCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 _home = tempfile.TemporaryDirectory()
 os.environ["BLACKJACK_HOME"] = _home.name
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
@@ -48,15 +56,9 @@ def median_of(runs, measure):
 
 def run(*arguments, typed=b""):
     """The seconds and the peak megabytes of one whole command."""
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as source:
-        source.write(typed)
-        source.seek(0)
-        process = subprocess.Popen([BLACKJACK, *map(str, arguments)], stdin=source, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    command = [sys.executable, "-c", _WATCHER, BLACKJACK, *map(str, arguments)]
+    seconds, peak = map(float, subprocess.check_output(command, input=typed).split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def for_each_processor(script):

@@ -8,7 +8,8 @@ phases that do the same sums in each lane compile to vector instructions, as lon
 - They cast values back to 16 or 32 bits, or Numba would widen them to 64 and fewer would fit a vector. A loop
   goes at the pace of its widest value, so work on 16 bits has loops of its own.
 
-After a change, run benchmarks/bench_simulator.py, which compiles this for each kind of processor.
+After a change, run benchmarks/bench_simulator.py, which compiles this for each kind of processor. Numba's
+cache of `rotation_kernel` does not notice a change to `count_of` or `random_bits`: edit that file too.
 """
 
 from collections.abc import Sequence
