@@ -1,12 +1,14 @@
+from threading import Event
+
 import pytest
 from screens import at_the_door, from_the_start, playing, showing
 from support import act, dealt, seated
 
 from blackjack.flows.console_game import ConsoleStyle
-from blackjack.flows.menus import pause
-from blackjack.flows.steps import Page
+from blackjack.flows.menus import part, pause
+from blackjack.flows.steps import Page, work_through
 from blackjack.game import Game
-from blackjack.settings import load_settings
+from blackjack.settings import Aids, load_settings
 from blackjack.tui.guard import TypeAheadGuard
 
 ODD_NAMES = ["Ann", "[/bob]", "李小龍", "Maximiliana Fontaine", "[@click=app.quit]x", "Flo", "Gus"]
@@ -216,6 +218,31 @@ async def test_escape_is_a_way_out_of_each_errand_and_a_notice_is_not_repeated()
         await player.sees("play again?")
         assert player.text().count("too few chips") == 1
     assert (game.view().seats[0].chips_cents, game.view().seats[0].seated) == (4000, True)
+
+
+async def test_a_hint_is_whole_on_a_small_screen():
+    async with playing(dealt("JD 9C JH 5S", kind=Game.new), size=(60, 20)) as player:
+        await player.answers(("H Hit", "?"), ("double -",))
+        assert " Stand. " in player.text()
+
+
+async def test_a_quiz_is_asked_again_after_second_thoughts_about_stopping():
+    async with playing(seated("TS TC 7S 9D", kind=Game.new), Aids(quiz=1)) as player:
+        await player.answers(("your bet", "enter"), ("H Hit", "s"), ("running count?", "escape"))
+        await player.answers(("Stop?", "enter"), ("running count?", *"-2", "enter"), ("play again?",))
+        assert "Right" in player.text()
+
+
+async def test_escape_leaves_work_that_keeps_you_waiting():
+    left = Event()
+
+    def flow():
+        yield from part(lambda: work_through(lambda _progress: left.wait(30), "Thinking"))
+        yield from pause(ConsoleStyle(one_key=True), text="Back again")
+
+    async with showing(flow()) as player:
+        await player.answers(("Thinking", "escape"), ("Back again",))
+        left.set()
 
 
 async def test_the_cashier_suggests_the_last_purchase_again():

@@ -5,7 +5,7 @@ from math import sqrt
 
 import pytest
 from screens import playing, showing
-from support import act, blackjack, closed_log, dealt, logged, seated
+from support import act, blackjack, closed_log, dealt, logged, one_round_game, seated
 
 from blackjack.engine import Act, Bet, Insure, Leave, Start
 from blackjack.flows.console_game import ConsoleStyle
@@ -145,7 +145,15 @@ async def test_the_full_screen_review(games):
     game.do(Leave(0))
     async with playing(game) as player:
         await player.click("Review")
-        await player.sees("Accuracy 0.0%")
+        await player.answers(("Accuracy 0.0%", "q"), ("What next?", "t"), ("Statistics of this game",))
+
+
+def test_a_review_and_a_game_that_is_put_away_say_which_game_they_took(games):
+    for finish in (False, True):
+        one_round_game(games, "TS TC 7S 9D", 10, finish=finish)
+    assert "Review of game 2, begun today at" in blackjack("review").stdout
+    assert "Put away: game 1, begun today at" in blackjack("close").stdout
+    assert "Review of game 1, begun today at" in blackjack("review").stdout
 
 
 async def test_a_retry_shows_the_wallet_as_it_was_and_still_offers_what_it_could_pay_for(games):

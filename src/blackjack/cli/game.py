@@ -17,6 +17,7 @@ from blackjack.game import Game, usual_money
 from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader, shown_path
 from blackjack.settings import COACHES, Setup, with_bots
+from blackjack.text.wording import game_words
 
 Players = Annotated[
     list[str] | None,
@@ -96,13 +97,16 @@ def close(game: options.GameName = None, log_dir: options.LogDir = None) -> None
     """Put an unfinished game away: open hands stand, and everyone cashes out."""
     from blackjack.reports.standings import summary
 
-    closing = resumed(LogFolder(log_dir), game)
+    closing = resumed(logs := LogFolder(log_dir), game)
+    path = closing.log_path
+    assert path is not None
+    which = game_words(logs.numbers().get(path), LogReader(path).header.time)
     closing.put_away()
     problem = closing.log.problem
     closing.close_log()
     if problem:
         raise Refused("bad_file", f"{problem} The game is still open.")
-    Console().terminal.print(summary(closing.view()))
+    Console().terminal.print(summary(closing.view()), f"Put away: {which}")
 
 
 def resumed(logs: LogFolder, game: str | None) -> Game:

@@ -19,6 +19,7 @@ from blackjack.history.folder import LogFolder
 from blackjack.history.reading import LogReader
 from blackjack.history.records import Header
 from blackjack.strategies.judging import STANDARDS, Standard, StandardName, counting_with
+from blackjack.text.wording import game_words
 
 if TYPE_CHECKING:
     from blackjack.flows.drills.pupil import Pupil
@@ -72,7 +73,8 @@ def review(
         for page in (*map(review_figures, players), decisions_page(players, console.style.cards)):
             console.terminal.print(page)
     else:
-        _show_review(Console(plain, words, ascii_only), players)
+        title = f"Review of {game_words(logs.numbers().get(path), reader.header.time)}"
+        _show_review(Console(plain, words, ascii_only), players, title)
     if reader.damage:
         raise reader.damage
 
@@ -85,11 +87,11 @@ def _standard(name: StandardName, system: str | None, header: Header) -> Standar
     )
 
 
-def _show_review(console: Console, players: list[PlayerReview]) -> None:
+def _show_review(console: Console, players: list[PlayerReview], title: str) -> None:
     from blackjack.flows.review import review as review_flow
     from blackjack.reports.review import mistakes_page
 
-    if not console.run(review_flow(console.style, players)) and not sys.stdin.isatty():
+    if not console.run(review_flow(console.style, players, title)) and not sys.stdin.isatty():
         # Nobody was there to try the mistakes again, so the answers are simply given.
         console.terminal.print(mistakes_page(players, console.style.cards))
 

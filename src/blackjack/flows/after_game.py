@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from blackjack.engine.laws import may_play
+from blackjack.flows import references
 from blackjack.flows.console_game import ConsoleGame, ConsoleStyle
 from blackjack.flows.menus import Part, numbered, part, pick
 from blackjack.flows.steps import Flow, Fresh, Option, Page, Question, choose
@@ -38,6 +39,7 @@ def after_game(console_game: ConsoleGame) -> Flow[bool]:
         notes = yield from part(studies[chosen])
         if style.one_key:
             yield Fresh()
+            yield from references.offers(console_game)
             yield page
         for note in notes:  # noqa: UP028
             yield note

@@ -38,6 +38,7 @@ class ConsoleGame:
         self.last_bought: dict[str, int] = {}  # in cents, by name, at the cashier
         self.taken_back: dict[int, tuple[int, int]] = {}  # the cents and spots, by seat, to be offered again
         self.met: set[str] = set()  # the people whose plan has been looked for
+        self.quizzed = game.view().round  # the last round after which the count was answered
         self._played_past = 0  # the last of the log's failures that the players chose to play on from
 
     def view(self) -> View:

@@ -54,15 +54,18 @@ def play(console_game: ConsoleGame, rounds: int | None = None, news: Sequence[st
 
 def _rounds(console_game: ConsoleGame, system: System | None, last_round: int | None) -> Flow[None]:
     game = console_game.game
-    quizzed = game.view().round
     watched_until = last_round or game.view().round + 1
     while (view := game.view()).phase != "closed":
         if view.phase == "between":
-            if system and console_game.aids.quiz and view.round >= quizzed + console_game.aids.quiz:
+            if (
+                system
+                and console_game.aids.quiz
+                and view.round >= console_game.quizzed + console_game.aids.quiz
+            ):
                 from blackjack.flows.quiz import quiz
 
-                quizzed = view.round
                 yield from quiz(console_game, view, system)
+                console_game.quizzed = view.round
             if view.round and all(seat.name in game.bots for seat in (*view.seats, *view.former)):
                 watched_until = yield from _watch(console_game, view, watched_until, last_round)
             elif view.round == last_round:

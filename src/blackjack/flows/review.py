@@ -29,8 +29,7 @@ def reviewed(reviewer: Reviewer, path: Path) -> Flow[list[PlayerReview]]:
     return work_through(lambda progress: reviewer.review(LogReader(path, progress)), "Reviewing the game…")
 
 
-def review(style: ConsoleStyle, players: Sequence[PlayerReview]) -> Flow[None]:
-    title = "Review"
+def review(style: ConsoleStyle, players: Sequence[PlayerReview], title: str = "Review") -> Flow[None]:
     figures = yield from work(lambda: figures_page(players), "Weighing the luck…")
     yield Offer(
         "d", "Decisions", (Tab("decisions", "Every decision", lambda: decisions_page(players, style.cards)),)

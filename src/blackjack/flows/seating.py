@@ -61,7 +61,9 @@ def money_notes(names: list[str], regulars: Regulars, rules: Rules) -> str:
     broke = [name for name in names if is_broke(name, regulars, rules)]
     held = [name for name in names if saved_game_of(name, regulars)]
     verb = "is" if len(broke) == 1 else "are"
-    notes = [f"{listing(broke)} {verb} broke, and {verb} staked again, which is counted."] * bool(broke)
+    notes = [f"{listing(broke)} {verb} broke, and {verb} staked again, as the standings will show."] * bool(
+        broke
+    )
     return " ".join(notes + [f"A new game cashes {listing(held)} out of the saved one."] * bool(held))
 
 

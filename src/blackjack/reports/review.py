@@ -131,8 +131,7 @@ def review_figures(player: PlayerReview, plotted: bool = True) -> RenderableType
     gained = round(sum(gaining))
     rows = [
         ("The game", game - to_win - gained, f"what {bets} come to on average, with no mistake"),
-        *[("Last round", to_win, "what its moves added on average; they were for first place")]
-        * bool(to_win),
+        *[("Last round", to_win, "what its moves came to on average; they are not graded")] * bool(to_win),
         *[("Off the plan", gained, f"what {count_of(len(gaining), 'bet')} added on average, risk aside")]
         * bool(gained),
         ("Mistakes", errors, _mistake_words(player)),

@@ -54,8 +54,8 @@ RULEBOOKS: Final = (
             "one more card and then waits for the result.",
             "Play goes round the table: each hand takes a card or stands, then the dealer has his turn, and "
             "so on round again.",
-            "The dealer stops at 17, but for now not at a 17 that counts an ace as 11. That is to be a "
-            "setting, and here it is dealer_stands_on.",
+            "The dealer stops at 17, but not at a 17 that counts an ace as 11. The setting "
+            "dealer_stands_on changes that.",
             "Once nobody can draw, every hand's bet is settled, and the next round starts afresh.",
         ),
         {

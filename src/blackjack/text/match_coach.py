@@ -1,7 +1,6 @@
 """Advice for finishing first in a match: what the rival would do, and why."""
 
 from collections.abc import Mapping
-from textwrap import wrap
 from typing import Final
 
 from msgspec.structs import replace
@@ -53,10 +52,7 @@ def _has_last_turn(view: View, seat: int) -> bool:
 
 
 def _said(sentences: str, *figures: str) -> tuple[Say, ...]:
-    return (
-        *(Say(line, "notice") for line in wrap(sentences, _WIDTH)),
-        *(Say(each, "faint") for each in figures),
-    )
+    return Say(sentences, "notice"), *(Say(each, "faint") for each in figures)
 
 
 def _percent(chance: float) -> str:

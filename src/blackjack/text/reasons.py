@@ -42,7 +42,7 @@ def because(position: Position, found: Analysis, gains: Mapping[str, float], rig
         return _for_standing(position, found)
     if other == "double":
         if gains["double"] < 0:
-            return "one card alone leaves you the underdog, so a bigger bet loses more"
+            return "one card alone leaves you the underdog, so doubling loses more"
         return "hitting leaves you free to draw again"
     return _for_hitting(position, found)
 

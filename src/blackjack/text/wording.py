@@ -33,6 +33,12 @@ def day_words(time: datetime) -> str:
     return {0: "today", 1: "yesterday"}.get((today - day).days, usual)
 
 
+def game_words(number: int | None, started: datetime) -> str:
+    """A log from another folder has no number."""
+    which = f"game {number}" if number else "the game"
+    return f"{which}, begun {day_words(started)} at {started.astimezone():%H:%M}"
+
+
 def average(cents: float) -> str:
     """The size of an expected amount, which always shows its cents."""
     return f"{abs(cents) / CHIP:,.2f}"

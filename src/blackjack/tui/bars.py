@@ -103,25 +103,29 @@ class KeyBar(Bar):
         return lines
 
 
-_SPARE_ROWS = 2
+_SPARE_ROWS = 3
 
 
 class Commentary(Widget):
     """The last things said, newest at the bottom."""
 
-    rows = 3  # but for a last line that needs more
+    rows = 3  # unless the newest lines need more
     _lines: Sequence[Say] = ()
+    _whole = 1
 
-    def show(self, lines: Sequence[Say]) -> None:
+    def show(self, lines: Sequence[Say], whole: int = 1) -> None:
+        """The last `whole` lines belong together, as a hint's do."""
         if lines != self._lines:
-            self._lines = lines
+            self._lines, self._whole = lines, max(whole, 1)
             self.refresh(layout=self._rows_for(self.size.width) != self.size.height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._rows_for(width)
 
     def _rows_for(self, width: int) -> int:
-        return min(max(self.rows, len(self._wrapped(self._lines[-1:], width))), self.rows + _SPARE_ROWS)
+        return min(
+            max(self.rows, len(self._wrapped(self._lines[-self._whole :], width))), self.rows + _SPARE_ROWS
+        )
 
     def _wrapped(self, lines: Sequence[Say], width: int) -> list[Text]:
         return [line for said in lines for line in spoken(said).wrap(self.app.console, max(width, 1))]

@@ -43,6 +43,7 @@ class Stage:
         self._answering, self._uncovered = answering, uncovered
         self._recent: deque[Say] = deque(maxlen=8)
         self._title = ""
+        self.keeps_waiting = False  # for work that has taken long enough to say so
         self._leaving = False
         self._live: Timer | None = None
 
@@ -59,10 +60,14 @@ class Stage:
 
     async def wait_for(self, step: steps.Work, done: "asyncio.Future[object]") -> object:
         """For work that has begun."""
-        while not (await asyncio.wait([done], timeout=PATIENCE_SECONDS))[0]:
-            self._answering.rest(step.status + (f" {step.progress():.0%}" if step.progress else ""))
-            if step.progress:
-                self._unless_leaving(None)
+        try:
+            while not (await asyncio.wait([done], timeout=PATIENCE_SECONDS))[0]:
+                self.keeps_waiting = True
+                self._answering.rest(step.status + (f" {step.progress():.0%}" if step.progress else ""))
+                if step.progress:
+                    self._unless_leaving(None)
+        finally:
+            self.keeps_waiting = False
         return done.result()
 
     def _unless_leaving(self, answer: object) -> object:
@@ -119,7 +124,7 @@ class Stage:
 
     def remark(self, *said: Say) -> None:
         """Says something that is gone with the next line, and is not kept in the log."""
-        self.commentary.show(lines := (*self._recent, *said))
+        self.commentary.show(lines := (*self._recent, *said), whole=len(said))
         self.commentary.display = bool(lines) or not self.page.display  # a page gets the room
 
     def advise(self, question: Question, aloud: bool, asked_for: bool = False) -> None:

@@ -135,7 +135,7 @@ class TableScreen(Screen[None]):
             stage.speed = SPEEDS[(SPEEDS.index(stage.speed) + 1) % len(SPEEDS)]
             stage.remark(Say(f"Dealing speed: {stage.speed}.", "notice"))
             remember(speed=stage.speed)
-        elif key == "q" or (key == "escape" and question and not question.way_out):
+        elif key == "q" or (key == "escape" and (not question.way_out if question else stage.keeps_waiting)):
             stage.leave()
         elif key == "w" or (key == "?" and question):
             self.app.call_later(self.app.run_action, "explain")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from blackjack.counting.at_count import CountedHand, counted_hand, read_count
 from blackjack.counting.systems import System
@@ -20,7 +21,6 @@ from blackjack.odds.position import Position
 from blackjack.reports.rules import rulebooks_page, rules_page
 from blackjack.reports.terms import terms_page
 from blackjack.rulebook import words
-from blackjack.text.lines import Say
 
 _CHART: Final = Option("c", "chart", "The chart", about="the best play for every hand")
 _INDEXES: Final = Option("i", "indexes", "Indexes", about="where a count changes the chart, the best first")
@@ -29,6 +29,11 @@ _EDGE: Final = Option("e", "edge", "The house edge", about="what the game costs,
 _RULES: Final = Option("t", "these", "These rules", about="every rule of the table, in words")
 _RULEBOOKS: Final = Option("k", "rulebooks", "The two rulebooks", about="what each asks, step by step")
 _GLOSSARY: Final = Option("g", "glossary", "Glossary", about="every word of the game, explained")
+_HOW_TO_TYPE: Final = (
+    "Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9.\n"
+    "A total will do: 16 vs 10.\n"
+    "To give a count too: 10 2 vs 3 at +2."
+)
 
 
 def odds_menu(choices: Choices) -> Flow[None]:
@@ -87,11 +92,6 @@ def _hands(rules: Rules, system: Callable[[], System], spoken: bool) -> Flow[Non
 
     back = default("", "Back")
     question = Question("Your cards, then the dealer's:", default=back, entry="text", way_out=back)
-    yield Page("Any hand", "")
-    yield Say(
-        "Type the cards with spaces between, as in: 10 6 vs K, or A 7 vs 9. A total will do: 16 vs 10.",
-        "faint",
-    )
-    yield Say("To give a count too: 10 2 vs 3 at +2.", "faint")
+    yield Page(_HAND.label, Text(_HOW_TO_TYPE))
     while position := (yield from ask(question, read)):
         yield Page(*(yield from work(partial(_hand, position, spoken), "Working it out…")))

@@ -87,7 +87,8 @@ def _about(game: GameSummary) -> str:
         ((name, game.net_cents[name]) for name in game.played or game.net_cents), key=lambda each: -each[1]
     )
     players = ", ".join(f"{name} {format_gain(net)}" for name, net in nets)
-    return f"{state}{'match' if game.match else 'game'}, {count_of(game.rounds, 'round')}: {players}"
+    rounds = "a match of " * bool(game.match) + count_of(game.rounds, "round")
+    return f"{state}game {game.number}, {rounds}: {players}"
 
 
 def _standings(style: ConsoleStyle, logs: LogFolder) -> Flow[None]:

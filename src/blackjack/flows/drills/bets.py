@@ -56,7 +56,7 @@ def pupils_judge(pupil: Pupil, plan: BetPlan | None, system: str) -> Flow[BetJud
     rules = plan.rules if plan else pupil.rules
     if laws.shuffle_point(rules) >= sum(full_shoe(rules.decks)):
         raise Refused("bad_rules", "These rules shuffle before every round, so there is no count to bet by.")
-    return (yield from judge_of(plan or (yield from work(lend, "Working out a ramp…"))))
+    return (yield from judge_of(plan or (yield from work(lend, "Working out the bets…"))))
 
 
 def _lent_words(pupil: Pupil, judge: BetJudge) -> str:
