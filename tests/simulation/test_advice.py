@@ -10,6 +10,7 @@ import pytest
 from support import blackjack
 
 from blackjack.counting.bets import ramp_text
+from blackjack.reports.simulation import ramp_advice
 from blackjack.rulebook import load_rules
 from blackjack.simulation import simulate
 from blackjack.simulation.results import MOST_RISK
@@ -93,6 +94,14 @@ def test_too_small_a_bankroll_is_told_what_it_takes():
     found = first.as_json(400)
     assert (found["suggested_ramp"], found["suggestion"]["verdict"]) == ({}, "bankroll too small")
     assert second.suggestion(found["suggestion"]["bankroll_needed"]).verdict == "playable"
+    least = int(re.search(r"takes ([\d,]+) units", ramp_advice(first, 400, str))[1].replace(",", ""))
+    assert [first.suggestion(each).verdict == "playable" for each in (least - 1, least)] == [False, True]
+
+
+def test_a_short_run_does_not_call_a_bankroll_too_small_that_is_enough():
+    runs = [simulate(load_rules("downtown"), "counter", rounds=3e5, seed=seed) for seed in range(8)]
+    assert {run.suggestion(1000).verdict for run in runs} == {"playable", "too few rounds"}
+    assert {run.suggestion(100).verdict for run in runs} == {"bankroll too small"}
 
 
 @pytest.mark.parametrize(

@@ -100,18 +100,21 @@ def test_a_script_that_simulates_a_file_is_not_run_again_by_the_workers(tmp_path
     assert subprocess.check_output([sys.executable, script, bot_file(tmp_path, "pass")]).split() == [b"2001"]
 
 
-def workers_on_many_cores(folder, before_each_bet):
-    """How many processes played the bot, less the one that tried it out."""
+def processes_on_many_cores(folder, before_each_bet, after_the_class=""):
+    """That played the bot, with any that tried it out."""
     sign = "os.write(2, b'%d ' % os.getpid())"
-    bot = bot_file(folder, f"def bet(self, view, seat): {before_each_bet}; {sign}; return 1000")
+    bot = bot_file(
+        folder, f"def bet(self, view, seat): {before_each_bet}; {sign}; return 1000\n{after_the_class}"
+    )
     script = "import os; os.sched_getaffinity = lambda _: range(64); import blackjack.__main__ as m; m.main()"
     command = [sys.executable, "-c", script, "simulate", "--strategy", bot, "--rounds=24000"]
-    return len(set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())) - 1
+    return len(set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()))
 
 
 def test_on_many_cores_a_simple_bots_workers_are_few_and_load_no_compiler(tmp_path):
-    assert workers_on_many_cores(tmp_path, "assert 'numba' not in os.sys.modules") == 7
+    assert processes_on_many_cores(tmp_path, "assert 'numba' not in os.sys.modules") == 7 + 1
 
 
 def test_a_bot_that_only_comes_to_the_odds_in_play_gets_as_few_workers_as_fit(tmp_path):
-    assert workers_on_many_cores(tmp_path, "view.round > 5 and __import__('blackjack.odds.edge')") == 2
+    assert processes_on_many_cores(tmp_path, "view.round > 5 and __import__('blackjack.odds.edge')") == 2 + 1
+    assert processes_on_many_cores(tmp_path, "pass", "from blackjack.strategies import PerfectBot") == 2

@@ -2,9 +2,9 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from threading import Timer
 from typing import Final
 
 from blackjack.flows.console_game import ConsoleStyle
@@ -92,12 +92,16 @@ def progress_bar(label: str) -> Iterator[Callable[..., None]]:
     label_column = progress.TextColumn("{task.description}", markup=False)
     columns = (label_column, *progress.Progress.get_default_columns()[1:])
     bar = progress.Progress(*columns, console=RichConsole(stderr=True), transient=True, redirect_stdout=False)
-    task, due = bar.add_task(label, total=1), time.monotonic() + _PATIENCE_SECONDS
-    with ExitStack() as showing:
-
-        def advance(share: float, text: str = label) -> None:
-            bar.update(task, completed=share, description=text)
-            if not bar.live.is_started and time.monotonic() > due and sys.stderr.isatty():
-                showing.enter_context(bar)
-
-        yield advance
+    task = bar.add_task(label, total=1)
+    # By the clock, as the first step of the work may be a long one.
+    opener = Timer(_PATIENCE_SECONDS, bar.start if sys.stderr.isatty() else lambda: None)
+    opener.daemon = True
+    try:
+        opener.start()
+        yield lambda share, text=label: bar.update(task, completed=share, description=text)
+    finally:
+        opener.cancel()
+        if opener.is_alive():
+            opener.join()
+        if bar.live.is_started:
+            bar.stop()

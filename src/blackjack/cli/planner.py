@@ -134,6 +134,8 @@ def plan(
     from blackjack.reports.plans import check_words, comparison_page, plan_page
 
     terminal = Console(words=spoken).terminal
+    if name and not (kept or preset or rules_file):
+        terminal.print(f"{name} keeps no plan, so this one starts from the usual rules.\n")
     terminal.print(comparison_page(plans) if compare else plan_page(first))
     if first.bet and not compare:
         terminal.write(check_words(first))

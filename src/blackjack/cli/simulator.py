@@ -16,6 +16,7 @@ from blackjack.counting.bets import CURRENCY_SIGNS
 from blackjack.engine.money import CHIP
 from blackjack.rulebook import words
 from blackjack.text.shell import command_with
+from blackjack.text.wording import listing
 
 if TYPE_CHECKING:
     from blackjack.simulation.results import Results
@@ -113,6 +114,8 @@ def simulate(
         terminal.print(
             simulation_page(runs, units, _is_money(bankroll) or _is_money(ramp)), words.caption(rules)
         )
+        if not_run := names[len(runs) :]:
+            terminal.print(f"\nStopped before there was a result for {listing(not_run)}.")
         if _is_money(ramp):  # it was chosen within limits that a suggestion knows nothing of
             return
         game = [
@@ -133,4 +136,5 @@ def simulate(
             if advice := ramp_advice(
                 result, units, partial(_command, [*game, *play, ("bankroll", bankroll)])
             ):
-                terminal.write(f"\n{advice}")
+                for line in ("", *advice.split("\n")):  # a command stays on one line, to be copied
+                    (terminal.write if line.startswith("blackjack ") else terminal.print)(line)

@@ -104,6 +104,11 @@ class ByCount(NamedTuple):
         """That are dealt in a round, with the dealer's."""
         return max(own_spots + self.others, 1) + 1
 
+    def at_best(self) -> "ByCount":
+        """As a far longer run might find it, if this one was unlucky at every count."""
+        rows = (row._replace(ev=row.ev + row.stderr, stderr=row.stderr / 1000) for row in self.rows)
+        return self._replace(rows=tuple(rows))
+
     def deals_alike(self, spots: list[int]) -> bool:
         """Whether these spots at each count deal as many hands as the simulation did."""
         return all(

@@ -1,7 +1,7 @@
 """A simulation's results, as a page."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from typing import Final
 
 from rich.columns import Columns
@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from blackjack.counting.bets import MAX_COUNT, ramp_text
-from blackjack.counting.by_count import RARE_COUNT, Z_90, Z_95, risk_of_ruin
+from blackjack.counting.by_count import RARE_COUNT, SURE, Z_90, Z_95, risk_of_ruin
 from blackjack.engine.money import CHIP
 from blackjack.reports.edge import percent
 from blackjack.reports.layout import grid, heading
@@ -31,7 +31,7 @@ def interval(value: float, stderr: float) -> Text:
 def _if_sure(figure: Callable[[Results], str]) -> Callable[[Results], str]:
     """These figures swing wildly while it is not known whether the strategy wins at all."""
     return lambda run: (
-        figure(run) if run.rounds >= _FEW_ROUNDS and abs(run.ev) > Z_95 * run.stderr else "too few rounds"
+        figure(run) if run.rounds >= _FEW_ROUNDS and abs(run.ev) > SURE * run.stderr else "too few rounds"
     )
 
 
@@ -67,7 +67,9 @@ def simulation_page(runs: Sequence[Results], bankroll: float, in_money: bool = F
         table = [(label, *map(cell, some)) for label, cell in rows.items()]
         parts += [grid(("", *(run.strategy for run in some)), table), Text()]
     parts += [
-        Text(f"A unit is the minimum bet, the bankroll is {bankroll:,.10g} units, and ± is a 95% interval."),
+        Text(
+            f"A unit is the minimum bet, the bankroll is {_units(bankroll)} units, and ± is a 95% interval."
+        ),
         *[Text(f"A round's figures are for its {runs[0].spots} spots together.")]
         * (runs[0].spots > 1 and runs[0].has_usual_spots),
         *[Text(f"Other players, who follow the chart: {runs[0].others}.")] * (runs[0].others > 0),
@@ -97,11 +99,18 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
         return f"For {who}, this game cannot be beaten: no ramp within the table's limits wins."
     if result is None:
         return f"For {who}, these are too few rounds to show that any ramp wins."
+    units, sure = _units(bankroll), f"{result.bankroll_needed(MOST_RISK):,}"
+    if verdict == "too few rounds":
+        return (
+            f"For {who}, these are too few rounds to tell whether {units} units are enough. "
+            f"About {sure} are, and a longer run may show that fewer will do."
+        )
     if verdict == "bankroll too small":
         return (
-            f"For {who}, a bankroll of {bankroll:,.10g} units is too small.\n"
-            f"A ramp that wins, with a risk of ruin under {MOST_RISK:.0%}, "
-            f"takes about {result.bankroll_needed(MOST_RISK):,} units."
+            f"For {who}, a bankroll of {units} units is too small.\n"
+            f"A ramp that wins, with a risk of ruin under {MOST_RISK:.0%}, takes "
+            f"{ceil(result.least_bankroll(MOST_RISK)):,} units by this run. "
+            f"About {sure} allows for the run's error."
         )
     win = f"{100 * result.ev:.2f} ± {100 * Z_95 * result.stderr:.2f}"
     each_spot = f", to bet on each of {run.spots} spots" * (run.spots > 1)
@@ -109,10 +118,15 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
     flat = len(result.ramp) == 1 and result.ramp[0].at == -MAX_COUNT
     same = f" It is {result.ramp[0].amount:g} units at every count." * flat
     return (
-        f"A ramp for {who}, on a bankroll of {bankroll:,.10g} units{each_spot}:\n"
+        f"A ramp for {who}, on a bankroll of {units} units{each_spot}:\n"
         f"{command(ramp_text(result.ramp))}\n"
-        f"It wins {win} units in 100 rounds, waiting bets included. The risk of ruin is {risk:.1%}.{same}"
+        f"It wins {win} units ({about(result.ev * _hour_cents(run))}) in 100 rounds, at all counts together. "
+        f"The risk of ruin is {risk:.1%}.{same}"
     )
+
+
+def _units(bankroll: float) -> str:
+    return f"{round(bankroll, 2):,.10g}"
 
 
 def _hour_cents(run: Results) -> int:

@@ -36,6 +36,14 @@ class Batches(Protocol):
     def __call__(self, number: int, rounds: int) -> Batch: ...
 
 
+def _knows_the_odds(kind: type) -> bool:
+    """Whether it is a bot that uses them, or its file names one."""
+    own = (each for each in kind.__mro__ if not each.__module__.startswith("blackjack."))
+    files = [getattr(method, "__globals__", {}) for each in own for method in vars(each).values()]
+    named = (each if isinstance(each, type) else type(each) for file in files for each in file.values())
+    return any(issubclass(each, ChartBot | PerfectBot | RivalBot) for each in (kind, *named))
+
+
 class EngineBatches:
     """It is sent to worker processes, so it holds only what can be pickled."""
 
@@ -49,8 +57,10 @@ class EngineBatches:
             with redirect_stdout(sys.stderr):  # a user's file may print as it loads
                 kind = type(strategy.make_bot())
             self.origin = "file" if runs_a_file(strategy.name) else "built in"
-        self.uses_odds = issubclass(kind, ChartBot | PerfectBot | RivalBot)
-        self.size = 100 if issubclass(kind, PerfectBot) else 2000
+        self.uses_odds = _knows_the_odds(kind)
+        # Results and progress come a batch at a time, so a slower bot has smaller ones.
+        slow = 10 if strategy.rules.turn_order == "rotation" else 100
+        self.size = slow if issubclass(kind, PerfectBot) else 2000
 
     def __call__(self, number: int, rounds: int, on_answer: Callable[[], None] = lambda: None) -> Batch:
         """`on_answer` is called each time that the bot has made up its mind."""

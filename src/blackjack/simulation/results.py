@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from math import sqrt
 from statistics import stdev
 from typing import Final, NamedTuple
@@ -166,7 +167,10 @@ class Results:
             return None
         game = ByCount(self.rules, self.others, self.rounds, tuple(self.count_rows()), self.spots)
         unit = self.rules.min_bet * CHIP
-        verdict, found = best_ramp(game, Limits(chip=unit), bankroll * unit, MOST_RISK)
+        search = partial(best_ramp, limits=Limits(chip=unit), bankroll_cents=bankroll * unit, risk=MOST_RISK)
+        verdict, found = search(game)
+        if verdict == "bankroll too small" and search(game.at_best()).verdict == "playable":
+            verdict = "too few rounds"
         return Advice(
             verdict, found and found._replace(ramp=tuple(in_units(self.rules, step) for step in found.ramp))
         )

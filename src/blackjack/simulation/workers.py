@@ -46,7 +46,7 @@ def workers_that_fit(batches: EngineBatches, wanted: int) -> int:
 
 
 def _comes_to_load_numba(batches: EngineBatches) -> bool:
-    """Any bot may ask the odds now and then, so it plays ever more of the first batch on trial."""
+    """A bot may import the odds only as it needs them, so it plays ever more of the first batch on trial."""
     with _processes(batches, 1) as play:
         until, rounds = time.monotonic() + _TRIAL_SECONDS, 10
         while not (loaded := play(0, rounds).numba_loaded):
