@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from support import COMMAND, command_after
+from terminals import at_terminal
 
 from blackjack.cli import streams
 from blackjack.cli.consoles import Console
@@ -98,6 +99,21 @@ def test_ctrl_c_gives_a_simulations_results_so_far():
     done = run(command_after(AFTER_A_BATCH), "simulate", "--rounds", "1e12", "--json")
     assert (done.returncode, done.stderr) == (0, "")
     assert 0 < json.loads(done.stdout)["rounds"] < 1e12
+
+
+@posix
+def test_ctrl_c_in_a_comparison_names_what_did_not_run():
+    done = run(command_after(AFTER_A_BATCH), "simulate", "--strategy=chart", "--strategy=dealer")
+    assert "Stopped before there was a result for dealer." in done.stdout
+
+
+def test_a_run_shows_its_bar_before_its_first_batch_is_done():
+    stuck = "import time, blackjack.simulation.running as running; running.run = lambda *_: time.sleep(100)"
+    with at_terminal("simulate", "--strategy=perfect", command=command_after(stuck)) as terminal:
+        terminal.shows(b"perfect")
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.status() == 130
+        assert terminal.seen.rindex(b"\x1b[?25h") > terminal.seen.rindex(b"\x1b[?25l")  # the cursor is back
 
 
 def test_an_end_of_file_error_is_not_taken_for_the_user_giving_up():

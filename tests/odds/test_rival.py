@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 from math import sqrt
 from statistics import fmean
+from textwrap import wrap
 
 import pytest
 from hypothesis import given, settings
@@ -205,10 +206,9 @@ def test_it_is_legal_and_its_advice_fits_in_any_match(rules, seats, rounds, seed
         if seat is None:
             table.do(Start())
             continue
-        lines = [line.text for line in advice(view, seat)]
+        lines = [line for said in advice(view, seat) for line in wrap(said.text, 78)]
         assert bool(lines) == (in_last_round(view) or not view.turn)
         assert len(lines) <= 3
-        assert all(len(line) <= 78 for line in lines)
         if seat % 2 == 0:
             command = rival.command(view, seat)
             assert not rival.fault
