@@ -124,6 +124,14 @@ async def test_a_hint_puts_its_bet_in_the_field():
     assert game.view().seats[1].last_bet_cents == parse_money(advised) != 1000
 
 
+def test_in_the_plain_game_too_enter_bets_what_the_hint_says():
+    said = blackjack("--plain", "--match=3", "--player=Cy", "--bot=rival", "--seed=11", typed="?\n\n").stdout
+    advised = re.search(r"Bet (\d+)\. ", said)[1]
+    assert advised != "10"
+    assert f"[{advised}]" in said
+    assert f"Cy bets {advised}." in said
+
+
 def test_what_the_last_round_gave_up_is_not_called_the_games_own_cost(games):
     one_round_game(games, "5S TS TH 6D TD 6H 9C", 500, 10, match=Match(1, 100_000))  # she stands on 11
     said = " ".join(blackjack("review", "--player=Ann").stdout.split())

@@ -66,6 +66,15 @@ def test_it_doubles_a_hard_19_where_nothing_else_can_win():
     assert objection(view, Act(0, "double")) is objection(view, Act(0, "split")) is None
 
 
+def test_an_opponent_who_plays_after_us_is_not_expected_to_give_the_match_away():
+    table = bet(after_a_round(0, "TS TH 7D 7S 6H 9D"), 10, 16)  # for money he would surrender his 16
+    assert 0.7 < choice_chances(table.view())["surrender"] < 0.8
+    table = bet(after_a_round(30, "TS 5H 7D QS 6H 9D"), 10, 24)
+    chance = choice_chances(table.view())["stand"]
+    act(table, "stand")
+    assert chance + max(choice_chances(table.view()).values()) == pytest.approx(1, abs=1e-9)
+
+
 def test_it_surrenders_20_to_lock_the_win():
     table = bet(after_a_round(-100, "TS TH 7D 7S QH 9D"), 10, 150)
     act(table, "stand")

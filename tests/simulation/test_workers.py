@@ -117,4 +117,5 @@ def test_on_many_cores_a_simple_bots_workers_are_few_and_load_no_compiler(tmp_pa
 
 def test_a_bot_that_only_comes_to_the_odds_in_play_gets_as_few_workers_as_fit(tmp_path):
     assert processes_on_many_cores(tmp_path, "view.round > 5 and __import__('blackjack.odds.edge')") == 2 + 1
-    assert processes_on_many_cores(tmp_path, "pass", "from blackjack.strategies import PerfectBot") == 2
+    for line in ("from blackjack.strategies import PerfectBot", "from blackjack import strategies"):
+        assert processes_on_many_cores(tmp_path, "pass", line) == 2

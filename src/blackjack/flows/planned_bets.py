@@ -50,7 +50,7 @@ def take_up_plans(console_game: ConsoleGame) -> Flow[None]:
             try:
                 yield from _take_up(console_game, name)
             except Refused as refusal:
-                way = "Your plan, under Learn and practise, lays its table."
+                way = "To play at the plan's own table, open Learn and practise, then Your plan."
                 yield Say(f"{refusal.message} So {name}'s bets are not graded. {way}", "notice")
             console_game.met.add(name)
 

@@ -211,16 +211,20 @@ class Terminal:
             self.write(f"Count: {self._reading}.")
         if question.advice and question.coach == "live" and not question.complaint:
             self._advise(question.advice())
+        advised = ""
         while True:
-            typed = self._read(_prompt(question))
+            typed = self._read(_prompt(question, advised))
             if question.advice and typed.strip().casefold() in ("?", "hint"):
-                self._advise(question.advice())
+                self._advise(advice := question.advice())
+                advised = advice[0].answer if advice else ""
+            elif advised and not typed.strip():
+                return advised
             elif question.entry == "text" or not self._run_command(typed.strip().casefold()):
                 return typed
 
     def _advise(self, advice: tuple[Say, ...]) -> None:
         for said in advice:
-            self.write(said.text)
+            (self.print if sys.stdout.isatty() else self.write)(said.text)  # `print` breaks between words
 
     def _just_said(self, detail: str) -> bool:
         return detail in " ".join(self._recent[-2:])
@@ -281,13 +285,15 @@ class Terminal:
         return True
 
 
-def _prompt(question: Question) -> str:
+def _prompt(question: Question, advised: str) -> str:
     parts = [question.text]
     if answers := [
         f"{each.key} {each.label.lower()}" + f" and {each.also}" * bool(each.also)
         for each in question.options
     ]:
         parts.append(f"({', '.join(answers + ['? hint'] * bool(question.advice))})")
-    if question.default:
+    if advised:
+        parts.append(f"[{advised}]")
+    elif question.default:
         parts.append(f"[{question.default.word or question.default.label.lower()}]")
     return " ".join(parts) + " "

@@ -98,8 +98,9 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
     if verdict == "cannot be beaten":
         return f"For {who}, this game cannot be beaten: no ramp within the table's limits wins."
     if result is None:
-        return f"For {who}, these are too few rounds to show that any ramp wins."
-    units, sure = _units(bankroll), f"{result.bankroll_needed(MOST_RISK):,}"
+        return f"For {who}, these are too few rounds to show that any ramp wins. Try ten times as many."
+    units, needed = _units(bankroll), result.bankroll_needed(MOST_RISK)
+    sure = f"{needed:,} ({about(needed * run.rules.min_bet * CHIP)})"
     if verdict == "too few rounds":
         return (
             f"For {who}, these are too few rounds to tell whether {units} units are enough. "

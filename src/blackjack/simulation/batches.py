@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from random import Random
+from types import ModuleType
 from typing import Literal, NamedTuple, Protocol
 
 from blackjack.engine import Insure, Refused, Start, Table
@@ -37,11 +38,13 @@ class Batches(Protocol):
 
 
 def _knows_the_odds(kind: type) -> bool:
-    """Whether it is a bot that uses them, or its file names one."""
+    """Whether it is a bot that uses them, or its file imports one, or a whole module of ours."""
     own = (each for each in kind.__mro__ if not each.__module__.startswith("blackjack."))
     files = [getattr(method, "__globals__", {}) for each in own for method in vars(each).values()]
-    named = (each if isinstance(each, type) else type(each) for file in files for each in file.values())
-    return any(issubclass(each, ChartBot | PerfectBot | RivalBot) for each in (kind, *named))
+    named = [each for file in files for each in file.values()]
+    ours = [each for each in named if isinstance(each, ModuleType) and each.__name__.startswith("blackjack")]
+    kinds = (each if isinstance(each, type) else type(each) for each in (kind, *named))
+    return bool(ours) or any(issubclass(each, ChartBot | PerfectBot | RivalBot) for each in kinds)
 
 
 class EngineBatches:

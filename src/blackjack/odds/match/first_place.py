@@ -4,7 +4,7 @@ A first place that is shared among so many counts as that share of one.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from blackjack.arrays import Array
 from blackjack.engine import Action, View, laws
 from blackjack.engine.money import CHIP
+from blackjack.odds.match.chasers import chance_to_hold_off, chasers_of
 from blackjack.odds.match.likely_bets import likely_bets
 from blackjack.odds.match.playing import BARRED, Play, Start, dealt, finishes_for
 from blackjack.odds.match.prospects import (
@@ -70,16 +71,15 @@ def _lots(count: int) -> list[tuple[float, float]]:
 
 
 def _worth(
-    scenes: Scenes, others: Sequence[_Opponent], chips: int, bets: Array, gains: Array, rest: Spread
+    scenes: Scenes, others: Sequence[_Opponent], chips: int, bets: Array, sums: Array, odds: Array
 ) -> Array:
-    """The chance of first place with `gains`, which end in an axis of endings, and with the `rest` of what
-    is at stake. It goes by their other axes, and then by bet and scene."""
-    sums = gains[..., None] + rest.gains
+    """The chance of beating the others with `sums`: our gains, whose last axes are the ending and the outcome
+    of our other stakes. It goes by their other axes, and then by bet and scene. `odds` weighs those two."""
     levels = np.unique(sums)
     shares = _shares(scenes, others, chips + np.outer(bets // CHIP, levels))
     by_level = shares.transpose(2, 3, 0, 1)  # ending, level, bet, scene
     reached = by_level[np.arange(sums.shape[-2])[:, None], np.searchsorted(levels, sums)]
-    return np.asarray(np.einsum("...eobs,seo->...bs", reached, scenes.endings[..., None] * rest.chances))
+    return np.asarray(np.einsum("...eobs,...seo->...bs", reached, odds))
 
 
 def bet_chances(view: View, seat: int, bets: Iterable[int] = ()) -> dict[int, float]:
@@ -100,7 +100,7 @@ def bet_chances(view: View, seat: int, bets: Iterable[int] = ()) -> dict[int, fl
     # An axis for going without insurance or with it.
     gains = finishes.gains[:, None] + np.outer([0, 1], insurance_gains(scenes))
     staked = np.add.outer(CHIP + finishes.added, [0, laws.insurance_cost(CHIP)])[..., None] * (own // CHIP)
-    worth = _worth(scenes, others, chips, own, gains, money.nothing())
+    worth = _worth(scenes, others, chips, own, gains[..., None], scenes.endings[..., None])
     play = Play(scenes, np.where(staked[..., None] > chips, BARRED, worth)[..., None])
     offered = np.array([laws.offers_insurance(view.rules, upcard) for upcard in VALUES])
     chances = np.zeros(len(own))
@@ -142,7 +142,7 @@ def choice_chances(view: View) -> dict[str, float]:
 
 class _InTurn:
     """The hand in turn is played for first place, and so is one more of the seat's. Any others are played
-    for money, as are the opponents'."""
+    for money, as are those of opponents who do not come after it."""
 
     def __init__(self, view: View) -> None:
         assert view.turn is not None
@@ -150,13 +150,14 @@ class _InTurn:
         self._seat, self._place = view.seats[view.turn.seat], view.turn.hand
         self._hand, self._chips = self._seat.hands[self._place], score(view, self._seat)
         self._held = situation_in(scenes, self._seat, self._hand)
-        self._money = ForMoney(scenes)
+        self._money, self._view, self._chasers = ForMoney(scenes), view, chasers_of(view, view.turn.seat)
         self._others = [
             _opponent(
                 score(view, other),
                 [(np.ones(1), np.array([other.last_bet_cents or 0]), self._money.of_seat(other))],
             )
             for other in opponents(view, view.turn.seat)
+            if other not in self._chasers
         ]
 
     def insuring(self, take: bool) -> float:
@@ -191,6 +192,10 @@ class _InTurn:
         if second:
             gains, added = finishes.gains[:, None] + gains, finishes.added[:, None] + added
         rest = self._money.of_seat(self._seat, but=places)
-        worth = _worth(scenes, self._others, self._chips, np.array([bet]), gains, rest)[..., 0, :, None]
+        sums, odds = gains[..., None] + rest.gains, scenes.endings[..., None] * rest.chances
+        finals = self._chips + sums * (bet // CHIP)
+        held_off = [chance_to_hold_off(self._view, scenes, each, finals, odds) for each in self._chasers]
+        odds = reduce(np.multiply, held_off, odds)
+        worth = _worth(scenes, self._others, self._chips, np.array([bet]), sums, odds)[..., 0, :, None]
         worth[added * (bet // CHIP) > self._seat.chips_cents] = BARRED
         return Play(scenes, Play(scenes, worth).from_start(second) if second else worth)

@@ -1,4 +1,4 @@
-"""What each player may gain in the last round. Hands that are still open are played for money."""
+"""What each player may gain in the last round, if the hands that are still open are played for money."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -47,6 +47,19 @@ def insurance_gains(scenes: Scenes) -> Array:
     return on_blackjack(scenes.rules, laws.insurance_gain(stake, True), laws.insurance_gain(stake, False))
 
 
+def known_gains(scenes: Scenes, seat: SeatView) -> Array:
+    """By ending, of what the seat has at stake with no choice left to make."""
+    rules, bet = scenes.rules, seat.last_bet_cents or CHIP
+    known = on_blackjack(rules, laws.stake_returned(rules, added_stakes(seat) * CHIP // bet))
+    if seat.insurance_cents and seat.insurance_net_cents is None:
+        known += insurance_gains(scenes)
+    for hand in seat.hands:
+        if hand.finished and not hand.result:
+            earned = laws.own_result(rules, hand.total, len(hand.cards), hand.splits)
+            known += gains_of(rules, hand.total, earned, hand.bet_cents * CHIP // bet)
+    return known
+
+
 class ForMoney:
     """The model of a player who has yet to act."""
 
@@ -57,27 +70,15 @@ class ForMoney:
         flags = np.eye(len(money))[:, None].repeat(len(scenes.upcards), 1)
         self._play = Play(scenes, np.concatenate([money, flags], -1))
 
-    def nothing(self) -> Spread:
-        return self._certain(on_blackjack(self._scenes.rules, 0))
-
     def before_the_deal(self, can_pay: bool) -> Spread:
         start = [(chance, replace(hand, can_pay=can_pay)) for chance, hand in dealt(self._scenes.draws)]
         return self._spread(self._play.from_start(start))
 
     def of_seat(self, seat: SeatView, but: Iterable[int] = ()) -> Spread:
         """All that the seat still has at stake, but for the hands in those places."""
-        scenes, rules, bet = self._scenes, self._scenes.rules, seat.last_bet_cents or CHIP
-        known = on_blackjack(rules, laws.stake_returned(rules, added_stakes(seat) * CHIP // bet))
-        if seat.insurance_cents and seat.insurance_net_cents is None:
-            known += insurance_gains(scenes)
-        spreads = []
-        for place, hand in enumerate(seat.hands):
-            if hand.finished and not hand.result:
-                earned = laws.own_result(rules, hand.total, len(hand.cards), hand.splits)
-                known += gains_of(rules, hand.total, earned, hand.bet_cents * CHIP // bet)
-            elif not hand.finished and place not in but:
-                spreads.append(self._of_hand(seat, hand))
-        return reduce(_together, spreads, self._certain(known))
+        hands = [hand for place, hand in enumerate(seat.hands) if not hand.finished and place not in but]
+        spreads = [self._of_hand(seat, hand) for hand in hands]
+        return reduce(_together, spreads, self._certain(known_gains(self._scenes, seat)))
 
     def _of_hand(self, seat: SeatView, hand: HandView) -> Spread:
         scenes, held = self._scenes, situation_in(self._scenes, seat, hand)
