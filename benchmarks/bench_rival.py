@@ -153,6 +153,7 @@ if __name__ == "__main__":
     contest("Crude against three rivals", Crude(), [rival] * 3, 60 * scale)
     for preset in ("classic", "home"):
         calibration("Mixed table", [ChartBot(), Crude(), Wild()], 200 * scale, preset)
+    calibration("Three rivals", [rival] * 3, 100 * scale, "classic")
     for preset, seats in product(("classic", "home"), (4, 7)):
         code = f"import bench_rival; bench_rival.time_moves({preset!r}, {seats}, {20 * scale})"
         subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent, check=True)
