@@ -111,7 +111,7 @@ def test_a_game_with_no_decisions_gets_a_clear_message(games):
     closed_log(seated(kind=logged(games)))
     assert "nothing to review" in blackjack("review").stdout
     closed_log(dealt("AS 9C KS 9D", kind=logged(games)))
-    assert "No decisions came up in 1 round." in blackjack("review").stdout
+    assert "No decisions were graded in 1 round." in blackjack("review").stdout
 
 
 def test_the_plain_game_offers_a_review_whose_mistake_is_tried_before_the_answer():

@@ -155,7 +155,7 @@ def review_figures(player: PlayerReview, plotted: bool = True) -> RenderableType
         Text(
             f"{_accuracy_words(player)}, in {rounds}."
             if player.graded
-            else f"No decisions came up in {rounds}."
+            else f"No decisions were graded in {rounds}."
         ),
         *[Text(f"Timed out, and not graded: {count_of(timed_out, 'decision')}, counted in the game.")]
         * bool(timed_out),
