@@ -61,7 +61,7 @@ _HEADER: Final = Decoder(Header)
 _ENTRY: Final = Decoder(Entry)
 _OUTCOME: Final = Decoder(Outcome)
 _BOM: Final = "\ufeff".encode()
-_BLOCK_BYTES: Final = 3 * MAX_LINE_BYTES // 4  # so that no line in a block can be too long
+_BLOCK_BYTES: Final = 3 * MAX_LINE_BYTES // 4  # a block is skimmed only if it is shorter than a line may be
 CUT_SHORT: Final = "is cut short: it could not be written, and its game went on past where it ends."
 CLOSING_EVENT: Final = b'{"event":"table_closed"}'
 _tidy_name: Final = lru_cache(maxsize=1 << 10)(check_name)  # the same few come in log after log

@@ -32,7 +32,7 @@ def edges_for(rules: Rules, unseen: Counts | None = None) -> Edges:
         from blackjack.odds.edge import best_edge, chart_edge, why_estimated
         from blackjack.odds.effects import effects
 
-        found = [] if unseen else effects(rules)
+        found = [] if unseen else effects(rules)  # first, as idle cores meanwhile do the chart's slow part
         cells, fresh_edge = stored_chart(rules)
         return Edges(
             float(best_edge(rules, unseen) if unseen else best_edge(rules)),

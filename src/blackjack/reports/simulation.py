@@ -100,7 +100,7 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
     if result is None:
         return f"For {who}, these are too few rounds to show that any ramp wins. Try ten times as many."
     units, needed = _units(bankroll), result.bankroll_needed(MOST_RISK)
-    sure = f"{needed:,} ({about(needed * run.rules.min_bet * CHIP)})"
+    sure = f"{needed:,} ({about(needed * result.unit_cents)})"
     if verdict == "too few rounds":
         return (
             f"For {who}, these are too few rounds to tell whether {units} units are enough. "
@@ -121,7 +121,7 @@ def ramp_advice(run: Results, bankroll: float, command: Callable[[str], str]) ->
     return (
         f"A ramp for {who}, on a bankroll of {units} units{each_spot}:\n"
         f"{command(ramp_text(result.ramp))}\n"
-        f"It wins {win} units ({about(result.ev * _hour_cents(run))}) in 100 rounds, at all counts together. "
+        f"It wins {win} units ({about(result.win_cents(100))}) in 100 rounds, at all counts together. "
         f"The risk of ruin is {risk:.1%}.{same}"
     )
 
